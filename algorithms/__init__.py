@@ -1,0 +1,1 @@
+"""Reference implementations for the course, in NumPy alone. Their source is what slides list."""

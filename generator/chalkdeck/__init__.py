@@ -1,0 +1,1 @@
+"""Markdown to offline reveal.js decks, with figures computed at build time."""
