@@ -9,19 +9,23 @@ from numpy.typing import ArrayLike
 from algorithms.arrays import Array, matrix, require, vector
 from algorithms.linear_algebra import eigh
 
+SINGULAR = "cov must be positive definite, but is singular or has a negative eigenvalue"
+
 
 def whiten(X: ArrayLike, mean: ArrayLike, cov: ArrayLike) -> Array:
     """The rows of X (n, d) as cov^(-1/2) (x - mean), whose lengths are Mahalanobis distances."""
-    centered, scale, values, Q = _standardize(X, mean, cov)
-    # cov = root @ root.T, and the orthogonal factor of root turns the result to face as X does.
-    U, _, Vt = np.linalg.svd(scale[:, None] * Q * np.sqrt(values))
-    return (centered @ Q / np.sqrt(values)) @ (U @ Vt).T
+    centered, cov = _center(X, mean, cov)
+    values, Q = _positive_eigh(cov)
+    return (centered @ Q / np.sqrt(values)) @ Q.T
 
 
 def gaussian_logpdf(X: ArrayLike, mean: ArrayLike, cov: ArrayLike) -> Array:
     """The log-density (n,) of N(mean (d,), cov (d, d)) at the rows of X (n, d)."""
-    centered, scale, values, Q = _standardize(X, mean, cov)
-    distance2 = ((centered @ Q) ** 2 / values).sum(axis=1)
+    centered, cov = _center(X, mean, cov)
+    # Work with correlations, so that features in very different units do not look singular.
+    scale = np.sqrt(np.diag(cov))
+    values, Q = _positive_eigh(cov / np.outer(scale, scale))
+    distance2 = ((centered / scale @ Q) ** 2 / values).sum(axis=1)
     log_det = np.log(values).sum() + 2 * np.log(scale).sum()
     return -(len(values) * np.log(2 * np.pi) + log_det + distance2) / 2
 
@@ -78,22 +82,18 @@ def beta_posterior(prior: Beta, heads: int, tails: int) -> Beta:
     return Beta(prior.a + heads, prior.b + tails)
 
 
-def _standardize(
-    X: ArrayLike, mean: ArrayLike, cov: ArrayLike
-) -> tuple[Array, Array, Array, Array]:
-    """X in standard deviations from the mean, those deviations, and the correlations' EVD.
-
-    Working with correlations means that features in very different units do not look singular.
-    """
+def _center(X: ArrayLike, mean: ArrayLike, cov: ArrayLike) -> tuple[Array, Array]:
     X, mean, cov = matrix(X), vector(mean, "mean"), matrix(cov, "cov")
     d = X.shape[1]
     require(
         mean.shape == (d,) and cov.shape == (d, d),
         f"X has {d} columns, but mean has shape {mean.shape} and cov {cov.shape}",
     )
-    singular = "cov must be positive definite, but is singular or has a negative eigenvalue"
-    require((np.diag(cov) > 0).all(), singular)
-    scale = np.sqrt(np.diag(cov))
-    values, Q = eigh(cov / np.outer(scale, scale))
-    require(values[-1] > 10 * d * np.finfo(float).eps * values[0], singular)
-    return (X - mean) / scale, scale, values, Q
+    require((np.diag(cov) > 0).all(), SINGULAR)
+    return X - mean, cov
+
+
+def _positive_eigh(cov: Array) -> tuple[Array, Array]:
+    values, Q = eigh(cov)
+    require(values[-1] > 10 * len(values) * np.finfo(float).eps * values[0], SINGULAR)
+    return values, Q

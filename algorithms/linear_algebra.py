@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array, matrix, require, vector
 
+Function = Callable[[Array], Array | float]
+
 
 class Norms(NamedTuple):
     nuclear: float
@@ -73,16 +75,17 @@ def condition_number(X: ArrayLike) -> float:
     return float(sigma[0] / sigma[-1]) if rank(X) == len(sigma) else np.inf
 
 
-def finite_diff(f: Callable[[Array], Array | float], x: ArrayLike, h: float = 1e-5) -> Array:
+def finite_diff(f: Function, x: ArrayLike, h: float = 1e-5) -> Array:
     """The gradient (d,) of a scalar f, or the Jacobian (m, d) of a vector f."""
     x = vector(x, "x")
     require(h > 0, f"h must be positive, not {h}")
-    slopes = [(f(x + e) - f(x - e)) / (2 * h) for e in h * np.eye(len(x))]
-    require(np.isfinite(slopes).all(), "f is not finite near x")
-    return np.stack(slopes, axis=-1)
+    nudges = h * np.eye(len(x))
+    rises = np.array([f(x + e) - f(x - e) for e in nudges])
+    require(np.isfinite(rises).all(), "f is not finite near x")
+    return rises.T / (2 * h)
 
 
-def hessian(f: Callable[[Array], float], x: ArrayLike, h: float = 1e-4) -> Array:
+def hessian(f: Function, x: ArrayLike, h: float = 1e-4) -> Array:
     """The second derivatives (d, d) of a scalar f: the Jacobian of its gradient."""
     H = finite_diff(lambda z: finite_diff(f, z, h), x, h)
     return (H + H.T) / 2

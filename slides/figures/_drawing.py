@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Ellipse, FancyArrowPatch
+from matplotlib.patheffects import withSimplePatchShadow
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
@@ -13,6 +14,7 @@ from algorithms.linear_algebra import eigh
 
 MARKERS = "os^Dv<>P"
 Limits = tuple[float, float]
+Style = dict[str, Any]
 
 
 def scatter_classes(
@@ -25,12 +27,12 @@ def scatter_classes(
 ) -> None:
     """Points (n, 2) by class: 0, 1, 2, ..., or -1 (drawn as 0) and +1. `size` may be (n,)."""
     X, classes = np.asarray(X), np.maximum(np.asarray(y), 0).astype(int)
-    style = {"edgecolors": "paper", "linewidths": 0.7, "zorder": 3} | style
+    defaults: Style = {"edgecolors": "paper", "linewidths": 0.7, "zorder": 3}
     for k in np.unique(classes):
         rows = classes == k
         sizes = np.asarray(size)[rows] if np.ndim(size) else size
-        own = {"color": f"C{k}", "marker": MARKERS[k], "label": names[k] if names else None}
-        ax.scatter(X[rows, 0], X[rows, 1], s=sizes, **(own | style))
+        own: Style = {"color": f"C{k}", "marker": MARKERS[k], "label": names[k] if names else None}
+        ax.scatter(X[rows, 0], X[rows, 1], s=sizes, **(defaults | own | style))
 
 
 def grid(xlim: Limits, ylim: Limits, n: int = 120) -> tuple[Array, Array, Array]:
@@ -76,7 +78,7 @@ def covariance_ellipse(
 
 def arrow(ax: Axes, start: ArrayLike, end: ArrayLike, color: str = "ink", **style: Any) -> None:
     """An arrow between two points of the data. `shrinkA` and `shrinkB` leave gaps at its ends."""
-    defaults = {"arrowstyle": "-|>", "mutation_scale": 20, "linewidth": 2.5, "zorder": 5}
+    defaults: Style = {"arrowstyle": "-|>", "mutation_scale": 20, "linewidth": 2.5, "zorder": 5}
     style = defaults | {"shrinkA": 0, "shrinkB": 0} | style
     if _point(start) != _point(end):
         ax.add_patch(FancyArrowPatch(_point(start), _point(end), color=color, **style))
@@ -86,13 +88,12 @@ def labelled_box(
     ax: Axes, at: ArrayLike, text: str, color: str = "C0", shape: str = "round", **style: Any
 ) -> None:
     """Text centered in a tinted box ("round", "circle" or "square") that hides lines below it."""
-    style = {"ha": "center", "va": "center", "color": "ink", "zorder": 6} | style
-    outline = {"boxstyle": f"{shape},pad=0.4", "linewidth": 2}
     # The tint is translucent so that it suits either theme, and so it needs an opaque backing.
-    backing = outline | {"facecolor": "paper", "edgecolor": color}
-    tint = outline | {"facecolor": color, "edgecolor": "none", "alpha": 0.16}
-    ax.text(*_point(at), text, bbox=backing, **(style | {"alpha": 0}))
-    ax.text(*_point(at), text, bbox=tint, **style)
+    backing = withSimplePatchShadow(offset=(0, 0), shadow_rgbFace="paper", alpha=1)
+    box = {"boxstyle": f"{shape},pad=0.4", "facecolor": (color, 0.16), "edgecolor": color}
+    defaults: Style = {"ha": "center", "va": "center", "color": "ink", "zorder": 6}
+    bbox = box | {"linewidth": 2, "path_effects": [backing]}
+    ax.text(*_point(at), text, bbox=bbox, **(defaults | style))
 
 
 def _point(at: ArrayLike) -> tuple[float, float]:
