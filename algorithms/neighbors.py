@@ -1,0 +1,30 @@
+"""Classification by the nearest stored examples."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Array, Labels, labelled, matrix, require
+
+
+def distances(Z: ArrayLike, X: ArrayLike) -> Array:
+    """The Euclidean distance (m, n) from each query in Z to each row of X."""
+    Z, X = matrix(Z, "Z"), matrix(X)
+    require(Z.shape[1] == X.shape[1], f"Z has {Z.shape[1]} columns but X has {X.shape[1]}")
+    # A column at a time: no (m, n, d) array, and none of the cancellation in z² - 2zx + x².
+    squares = np.zeros((len(Z), len(X)))
+    for z, x in zip(Z.T, X.T, strict=True):
+        squares += (z[:, None] - x) ** 2
+    return np.sqrt(squares)
+
+
+def knn(X: ArrayLike, y: ArrayLike, Z: ArrayLike, k: int) -> Labels:
+    """The commonest class among the k rows of X nearest to each query in Z.
+
+    A tied vote goes to the lowest class.
+    """
+    X, y = labelled(X, y)
+    require(1 <= k <= len(X), f"k must be from 1 to {len(X)}")
+    nearest = distances(Z, X).argpartition(k - 1, axis=1)[:, :k]
+    classes = np.unique(y)
+    votes = (y[nearest, None] == classes).sum(axis=1)
+    return classes[votes.argmax(axis=1)]
