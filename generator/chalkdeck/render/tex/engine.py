@@ -1,0 +1,106 @@
+"""KaTeX in QuickJS, on threads that each own a context. QuickJS runs without the GIL."""
+
+import json
+import os
+import re
+import threading
+from collections.abc import Sequence
+from queue import SimpleQueue
+from typing import TypeAlias
+
+from chalkdeck.render.tex import scripts
+from chalkdeck.render.tex.job import Job
+
+_MEMORY = 128 << 20
+_SECONDS = 2
+_THREAD_STACK = 8 << 20
+_SCRIPT_STACK = 4 << 20
+_BATCH = 12
+_JOBS_PER_THREAD = 40  # fewer do not repay loading KaTeX again
+_THREADS = min(4, os.cpu_count() or 1)
+_CHEMISTRY = re.compile(r"\\(?:ce|pu)(?![a-zA-Z])")
+
+_Replies: TypeAlias = SimpleQueue[tuple[int, list[str | None] | Exception]]
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._batches: SimpleQueue[tuple[int, Sequence[Job], _Replies] | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def start(self, threads: int = 2) -> None:
+        """Have this many threads load KaTeX, as far as there are cores for them."""
+        while len(self._threads) < min(threads, _THREADS):
+            thread = threading.Thread(target=self._serve, name="katex", daemon=True)
+            usual = threading.stack_size(_THREAD_STACK)
+            try:
+                thread.start()
+            finally:
+                threading.stack_size(usual)
+            self._threads.append(thread)
+
+    def run(self, jobs: Sequence[Job]) -> list[str | None]:
+        """Each job's answer as JSON, or None if it ran out of time or memory."""
+        self.start(1 + len(jobs) // _JOBS_PER_THREAD)
+        replies: _Replies = SimpleQueue()
+        starts = range(0, len(jobs), _BATCH)
+        for start in starts:
+            self._batches.put((start, jobs[start : start + _BATCH], replies))
+        answers: list[str | None] = [None] * len(jobs)
+        for _ in starts:
+            start, reply = replies.get()
+            if isinstance(reply, Exception):
+                raise reply
+            answers[start : start + len(reply)] = reply
+        return answers
+
+    def stop(self) -> None:
+        for _ in self._threads:
+            self._batches.put(None)
+        self._threads.clear()
+        self._batches = SimpleQueue()
+
+    def _serve(self) -> None:
+        batches = self._batches
+        try:
+            katex: _Katex | Exception = _Katex()
+        except Exception as error:  # a broken installation, raised in whoever asks for work
+            katex = error
+        while batch := batches.get():
+            start, jobs, replies = batch
+            try:
+                reply = katex if isinstance(katex, Exception) else katex.answer(jobs)
+            except Exception as error:
+                reply = error
+            replies.put((start, reply))
+
+
+class _Katex:
+    """One context, which only the thread that made it may use."""
+
+    def __init__(self) -> None:
+        self._load()
+
+    def _load(self) -> None:
+        import quickjs
+
+        self._exhausted = (quickjs.JSException, MemoryError)
+        self._context = quickjs.Context()
+        self._context.set_memory_limit(_MEMORY)
+        self._context.set_max_stack_size(_SCRIPT_STACK)
+        self._answer_all = self._context.eval(f"{scripts.katex()}\n;{scripts.extensions()}")
+        self._has_chemistry = False
+
+    def answer(self, jobs: Sequence[Job]) -> list[str | None]:
+        request = json.dumps(jobs)
+        if not self._has_chemistry and _CHEMISTRY.search(request):
+            self._context.set_time_limit(-1)
+            self._context.eval(scripts.mhchem())
+            self._has_chemistry = True
+        # QuickJS reads the CPU clock of the whole process, which every thread advances.
+        self._context.set_time_limit(_SECONDS * _THREADS)
+        try:
+            return list(self._answer_all(request).split("\n"))
+        except self._exhausted:
+            self._load()  # it was stopped at an arbitrary point
+            return [None] if len(jobs) == 1 else [self.answer([job])[0] for job in jobs]

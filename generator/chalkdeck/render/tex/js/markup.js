@@ -1,0 +1,1 @@
+const { Span, SymbolNode } = katex.__domTree;
