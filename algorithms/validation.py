@@ -45,7 +45,8 @@ def cross_validate(
         old, new = fold.train, fold.held_out
         h = learn(X[old], y[old])
         r = y[new] - h(X[new])
-        yield Trial(fold, h, r @ r / len(r))
+        error = float(np.mean(r**2))
+        yield Trial(fold, h, error)
 
 
 @dataclass(frozen=True)
