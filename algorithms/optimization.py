@@ -110,4 +110,4 @@ def _solve(hessian: Array, gradient: Array) -> Array:
     if not gradient.any():
         return gradient
     require(np.linalg.matrix_rank(H) == d, "the Hessian is singular")
-    return np.linalg.solve(H, gradient)
+    return np.linalg.solve(H, gradient).astype(float)
