@@ -68,11 +68,12 @@ def losses(margins: ArrayLike) -> dict[str, Array]:
 
 
 def svm(
-    X: ArrayLike, y: ArrayLike, C: float = np.inf, tol: float = 1e-8, limit: int = 200_000
+    X: ArrayLike, y: ArrayLike, C: float = np.inf, tol: float = 1e-8, limit: int = 100_000
 ) -> Iterator[Machine]:
     """Minimize |w|^2 / 2 + C * summed hinge loss, with a free bias. An infinite C is a hard margin.
 
     This is sequential minimal optimization: each step raises the dual by moving two multipliers.
+    Pairs alone zigzag when C is large, so those strictly between 0 and C then move together.
     It ends when no pair breaks the optimality conditions by more than `tol`.
     """
     X, y = signed(X, y)
@@ -101,6 +102,10 @@ def _smo(X: Array, y: Array, C: float, tol: float, limit: int) -> Iterator[Machi
         j = (slope**2 / curvature).argmax()
         step = min(slope[j] / curvature[j], high[i] - u[i], u[j] - low[j])
         u[i], u[j] = min(u[i] + step, high[i]), max(u[j] - step, low[j])
+        before = len(u) + 1
+        while 1 < (free := (low < u) & (u < high)).sum() < before:  # until none hits a bound
+            before = free.sum()
+            u[free] = _settle(X[free], y[free] - X[free] @ (u @ X), u[free], low[free], high[free])
         if np.isinf(C):
             # |w| / sum(lam) bounds the margin from above. Taking the best multiple of lam as
             # well lets overlapping classes drive that bound to zero quickly.
@@ -108,6 +113,18 @@ def _smo(X: Array, y: Array, C: float, tol: float, limit: int) -> Iterator[Machi
             require(length > 1e-6 * radius * total, "the classes are not separable: set a finite C")
             u *= total / length**2
     raise ValueError(f"no convergence in {limit} steps: standardize the features or lower C")
+
+
+def _settle(X: Array, r: Array, u: Array, low: Array, high: Array) -> Array:
+    """One Newton step on these multipliers, as far as the first bound, keeping their sum."""
+    X, r = X - X.mean(axis=0), r - r.mean()
+    gram = X @ X.T
+    move = np.linalg.solve(gram + (1e-12 * gram.trace() or 1) * np.eye(len(u)), r)
+    move -= move.mean()
+    bound = np.where(move > 0, high, low)
+    room = np.divide(bound - u, move, out=np.full_like(u, np.inf), where=move != 0)
+    step = min(1, room.min())
+    return np.where(room == step, bound, u + step * move).clip(low, high)
 
 
 def _best_bias(w: Array, r: Array, y: Array, C: float) -> tuple[float, float]:

@@ -70,6 +70,18 @@ def test_svm_matches_sklearn_and_closes_the_gap(seed, C, spread):
     assert ours.primal == pytest.approx(ours.dual, abs=1e-6)
 
 
+@seeds
+@pytest.mark.parametrize(("C", "units"), [(1e4, 1), (1, [0.01, 1, 100])])
+def test_svm_does_not_zigzag_on_ill_conditioned_problems(seed, C, units):
+    X, y = two_classes(seed, 1, n=400)
+    X = X * units
+    *_, last = svm(X, y, C, limit=2000)
+    primal = last.w @ last.w / 2 + C * len(y) * hinge_loss(y, X @ last.w + last.b)
+    assert 0 <= last.lam.min() <= last.lam.max() <= C
+    assert last.lam @ y == pytest.approx(0, abs=1e-9 * C)
+    assert last.lam.sum() - np.sum((last.lam * y @ X) ** 2) / 2 == pytest.approx(primal)
+
+
 @pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e-6, 0), (1e6, 0), (1, 1e6)])
 def test_hard_margin_by_hand_in_any_units(scale, shift):
     X = np.array([[0, 0], [2, 0], [2, 0], [5, 1]]) * scale + shift
