@@ -1,0 +1,38 @@
+"""The command line: arguments, printing and the exit status."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from chalkdeck.cli.arguments import parse_arguments
+from chalkdeck.diagnostics import UserError
+
+
+def main(argv: Sequence[str]) -> int:
+    arguments = parse_arguments(argv)
+    try:
+        # Each command imports only what it uses.
+        return int(import_module(f"chalkdeck.cli.{arguments.command}").run(arguments))
+    except UserError as error:
+        print(f"error: {error}", file=sys.stderr)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"error: {where}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return 1
+
+
+def run() -> NoReturn:
+    # A build makes many small objects and almost no cycles.
+    gc.set_threshold(200_000, 20, 100)
+    # Output that goes to a file on Windows cannot encode every title.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    status = main(sys.argv[1:])
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)  # all is closed by now, and freeing each object would take a tenth longer

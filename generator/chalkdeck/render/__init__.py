@@ -1,0 +1,1 @@
+"""From decks and computed results to the files of a site."""
