@@ -80,13 +80,17 @@ def naive_bayes(counts: ArrayLike, y: ArrayLike, smoothing: float = 1) -> Linear
     require(0 < smoothing < np.inf, f"smoothing must be positive and finite, not {smoothing}")
     groups = class_rows(counts, y)
     require(all((docs >= 0).all() for docs in groups), "counts cannot be negative")
-    totals = np.array([docs.sum(axis=0) for docs in groups]) + smoothing
-    p_word = totals / totals.sum(axis=1, keepdims=True)
-    return Linear(w=np.log(p_word).T, b=np.log(_priors(groups)))
+    p_word = np.column_stack([word_probabilities(docs, smoothing) for docs in groups])
+    return Linear(w=np.log(p_word), b=np.log(_priors(groups)))
+
+
+def word_probabilities(counts: Array, smoothing: float) -> Array:
+    totals = counts.sum(axis=0) + smoothing  # over one class's texts
+    return totals / totals.sum()
 
 
 def gda(X: ArrayLike, y: ArrayLike, shared: bool) -> Gaussians:
-    """Fit a Gaussian to each class: LDA if the covariance is `shared`, and otherwise QDA."""
+    """A Gaussian for each class: LDA if `shared`, and otherwise QDA."""
     groups = class_rows(X, y)
     priors = _priors(groups)
     fits = [gaussian_mle(rows) for rows in groups]
