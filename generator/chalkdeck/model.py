@@ -138,6 +138,8 @@ class Settings:
     figure_timeout: float = 60.0
     width: int = 1280
     height: int = 720
+    cover: Reference | None = None  # a picture or `figure:NAME`, for the course page
+    mkslides: bool = False  # the project has an mkslides.yml
 
 
 @dataclass(frozen=True)

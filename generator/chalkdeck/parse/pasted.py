@@ -1,0 +1,142 @@
+"""Text that was pasted in with neither separators nor headings, made into readable slides."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+
+from chalkdeck.model import Code, Element, Figure, Math, Node, Value, plain_text, walk
+from chalkdeck.parse.mask import OPEN, Item, Masked
+from chalkdeck.parse.nodes import HEADINGS, has_tag, solid
+
+PAGE_LINES = 12
+LINE_LENGTH = 80
+_GAP = 0.5  # between blocks
+
+_MARKDOWN = re.compile(r"\s*(?:[-+*>] |\d+[.)] |[<|#\[]|!\[|:::)")
+_LAID_OUT = re.compile(r"^[ \t]*(?::::|\. \. \.$)|\]\(figure:", re.MULTILINE)
+
+
+def is_long(text: str) -> bool:
+    """Whether it is too much for one slide, even shrunk, and was not laid out as one."""
+    lines = sum(ceil(len(row) / LINE_LENGTH) for row in text.split("\n"))
+    return lines > 1.5 * PAGE_LINES and not _LAID_OUT.search(text)
+
+
+def keep_pseudo_code(masked: Masked) -> None:
+    """A paragraph with indented lines is pseudo-code, whose layout Markdown would flatten."""
+    rows = masked.text.split("\n")
+    start = 0
+    for end in [number for number, row in enumerate(rows) if not row.strip()]:
+        block = rows[start:end]
+        indented = any(row.startswith(("  ", "\t")) for row in block[1:])
+        if indented and not block[0][0].isspace() and not any(map(_MARKDOWN.match, block)):
+            if any(OPEN in row for row in block):  # formulas cannot be typeset inside code
+                rows[start:end] = [*(_hard_indent(row) + "  " for row in block)]
+            else:
+                code = masked.add(Item("fence", "\n".join(block), masked.line(start)))
+                rows[start:end] = [code] + [""] * (len(block) - 1)
+        start = end + 1
+    masked.text = "\n".join(rows)
+
+
+def paginate(nodes: Sequence[Node]) -> list[tuple[Node, ...]]:
+    """Breaks between blocks, and starts a page at each line that reads as a title."""
+    pages: list[list[Node]] = [[]]
+    room = float(PAGE_LINES)
+    for block in _blocks(solid(nodes)):
+        page, height = pages[-1], _height(block) + _GAP
+        only_title = len(page) == 1 and has_tag(page[0], *HEADINGS)
+        if page and (has_tag(block, *HEADINGS) or (height > room and not only_title)):
+            lead_in = (
+                len(page) > 1 and plain_text(page[-1:]).endswith(":") and has_tag(page[-1], "p")
+            )
+            pages.append([page.pop()] if lead_in and not has_tag(block, *HEADINGS) else [])
+            room = PAGE_LINES - sum(map(_height, pages[-1]))
+        pages[-1].append(block)
+        room -= 0 if has_tag(block, *HEADINGS) else height
+    return [tuple(page) for page in pages]
+
+
+def _hard_indent(row: str) -> str:
+    text = row.expandtabs(4).rstrip()
+    return "\N{NO-BREAK SPACE}" * 2 * (len(text) - len(text.lstrip())) + text.lstrip()
+
+
+def _blocks(nodes: list[Node]) -> Iterator[Node]:
+    for node, following in zip(nodes, [*nodes[1:], None], strict=False):
+        if not isinstance(node, Element):
+            yield node
+        elif node.tag in ("ul", "ol"):
+            yield from _list_parts(node)
+        elif following is not None and _is_title(node) and not _is_title(following):
+            yield replace(node, tag="h2")
+        else:
+            yield node
+
+
+def _is_title(node: Node) -> bool:
+    if not isinstance(node, Element) or node.tag != "p" or len(node.children) != 1:
+        return False
+    text = node.children[0]
+    return isinstance(text, str) and re.fullmatch(r"[^\W\d][^\n=|]{1,48}[\w)?]", text) is not None
+
+
+def _list_parts(whole: Element) -> Iterator[Element]:
+    """A list in parts that fit. Pasted lists run together, so a blank line is a place to break."""
+    parts: list[list[Node]] = [[]]
+    used, previous_end = 0.0, None
+    for item in solid(whole.children):
+        item = _tight(item)
+        lines = [node.line for node in walk([item]) if not isinstance(node, str)] or [0]
+        height = _height(item)
+        apart = whole.tag == "ul" and previous_end is not None and lines[0] > previous_end + 1
+        if parts[-1] and (apart or used + height > PAGE_LINES):
+            parts.append([])
+            used = 0
+        parts[-1].append(item)
+        used, previous_end = used + height, max(lines)
+    first = whole.attrs.get("start", "1")
+    number = int(first) if first.isdecimal() and len(first) < 10 else 1
+    for part in parts:
+        attrs = {**whole.attrs, "start": str(number)} if whole.tag == "ol" else whole.attrs
+        line = getattr(part[0], "line", whole.line) if part else whole.line
+        yield Element(whole.tag, attrs, tuple(part), line)
+        number += len(part)
+
+
+def _tight(item: Node) -> Node:
+    """A list item without the paragraph that a blank line elsewhere in its list gave it."""
+    if not isinstance(item, Element) or not (content := solid(item.children)):
+        return item
+    first = content[0]
+    if isinstance(first, Element) and first.tag == "p" and not first.attrs:
+        return replace(item, children=(*first.children, *content[1:]))
+    return item
+
+
+def _height(node: Node) -> float:
+    """Roughly, in lines of text."""
+    if isinstance(node, Code):
+        return 0.75 * (node.text.count("\n") + 1) + 0.75
+    if isinstance(node, Figure) or has_tag(node, "img", "video", "iframe", "svg"):
+        return 0.7 * PAGE_LINES
+    if isinstance(node, Math) and (node.display or r"\begin" in node.tex):
+        return 2.5 + 1.3 * node.tex.count("\\\\")
+    if not isinstance(node, Element) or node.tag in ("style", "script"):
+        return 0
+    if node.tag == "tr":
+        return 1.4
+    characters, height = 0, 0.0
+    for child in node.children:
+        if has_tag(child, "br"):
+            height += 1
+        elif has_tag(child, "a", "b", "code", "em", "i", "s", "span", "strong", "sub", "sup"):
+            characters += len(plain_text([child]))
+        elif below := _height(child):
+            height += below
+        elif isinstance(child, Math):
+            characters += len(re.sub(r"\\[A-Za-z]+", "x", child.tex))
+        else:
+            characters += 5 if isinstance(child, Value) else len(plain_text([child]))
+    return height + ceil(characters / LINE_LENGTH) * 1.1
