@@ -19,8 +19,8 @@ def check_comments(tex: str) -> Checked:
     swallowed = None
     one_line = "\n" not in tex
     for token in scan(tex):
-        start = token.end - 1
-        if token.name != "%" or token.slashes % 2 or token.mode == "raw" or start < comment_end:
+        start = token.start
+        if token.slashes or token.mode == "raw" or start < comment_end:
             continue
         line_end = len(tex) if (found := tex.find("\n", start)) < 0 else found
         comment = tex[start:line_end]

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from queue import SimpleQueue
 from typing import TypeAlias
 
@@ -15,10 +15,10 @@ _MEMORY = 128 << 20
 _SECONDS = 2
 _THREAD_STACK = 8 << 20
 _SCRIPT_STACK = 4 << 20
-_BATCH = 12
-_JOBS_PER_THREAD = 40  # fewer do not repay loading KaTeX again
+_BATCH = 500  # characters
+_JOBS_PER_THREAD = 20  # fewer do not repay loading KaTeX again
 _THREADS = min(4, os.cpu_count() or 1)
-_CHEMISTRY = re.compile(r"\\(?:ce|pu)(?![a-zA-Z])")
+_CHEMISTRY = re.compile(r"\\(?:ce|pu|tripledash)(?![a-zA-Z])")
 
 _Replies: TypeAlias = SimpleQueue[tuple[int, list[str | None] | Exception]]
 
@@ -43,9 +43,9 @@ class Engine:
         """Each job's answer as JSON, or None if it ran out of time or memory."""
         self.start(1 + len(jobs) // _JOBS_PER_THREAD)
         replies: _Replies = SimpleQueue()
-        starts = range(0, len(jobs), _BATCH)
-        for start in starts:
-            self._batches.put((start, jobs[start : start + _BATCH], replies))
+        starts = list(_batch_starts(jobs))
+        for start, end in zip(starts, [*starts[1:], len(jobs)], strict=True):
+            self._batches.put((start, jobs[start:end], replies))
         answers: list[str | None] = [None] * len(jobs)
         for _ in starts:
             start, reply = replies.get()
@@ -75,8 +75,22 @@ class Engine:
             replies.put((start, reply))
 
 
+def _batch_starts(jobs: Sequence[Job]) -> Iterator[int]:
+    """Batches of about equal work, small enough that the threads finish together."""
+    size = _BATCH
+    for index, job in enumerate(jobs):
+        if size >= _BATCH:
+            yield index
+            size = 0
+        size += len(job.readings[0]) + 20
+
+
 class _Katex:
     """One context, which only the thread that made it may use."""
+
+    # Compiled once for all contexts. It never goes to disk: QuickJS does not verify bytecode.
+    _bytecode = b""
+    _compiling = threading.Lock()
 
     def __init__(self) -> None:
         self._load()
@@ -88,7 +102,11 @@ class _Katex:
         self._context = quickjs.Context()
         self._context.set_memory_limit(_MEMORY)
         self._context.set_max_stack_size(_SCRIPT_STACK)
-        self._answer_all = self._context.eval(f"{scripts.katex()}\n;{scripts.extensions()}")
+        with _Katex._compiling:
+            if not _Katex._bytecode:
+                source = f"{scripts.katex()}\n;{scripts.extensions()}"
+                _Katex._bytecode = self._context.compile(source)
+        self._answer_all = self._context.eval_bytecode(_Katex._bytecode)
         self._has_chemistry = False
 
     def answer(self, jobs: Sequence[Job]) -> list[str | None]:

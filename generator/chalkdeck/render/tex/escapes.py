@@ -16,11 +16,15 @@ _WORD_BEFORE = re.compile(r"(\\?)([^\W_]*)\Z")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _NO_SUBSCRIPT = re.compile(r"\s*(?:\Z|[})\]=&]|\\[_\\]|\\right)|\s+[-+,]|[,.;](?!\w)")
 _WANTS_DELIMITER = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)\s*\Z")
+_HTML = re.compile(r"(?<!\\)&(?:lt|gt|amp|nbsp);|(?<=\\\\)&(?:lt|gt|amp);|<br ?/?>")
+_HTML_MEANS = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&nbsp;": "~"}
+_ACCENT = re.compile(r"\\(?:['=][a-zA-Z{\\]|\^(?:[aeou]|\{[aeou]\})[a-z])")  # as in Fr\'echet
 _NEARBY = 40  # how far back to look, which keeps the whole pass linear
 
 
 def readings(tex: str, verbatim: bool, macros: Collection[str] = ()) -> tuple[str, ...]:
     """What the author may have meant, the likeliest first. Later ones serve if it is bad TeX."""
+    tex = _HTML.sub(lambda match: _HTML_MEANS.get(match[0], " "), tex)
     if not _SUSPECT.search(tex):
         return (tex,)
     undone = _undo(tex, macros)
@@ -30,6 +34,8 @@ def readings(tex: str, verbatim: bool, macros: Collection[str] = ()) -> tuple[st
         token.slashes == 1 and token.name in "{},;:!|%#&$" for token in scan(tex)
     )
     choices = [tex, undone] if verbatim else [undone]
+    if "\\\\" not in tex:  # `a\_b\_c` is a name; but a mistyped `\\frca` is no line break
+        choices.append(tex)
     return tuple(dict.fromkeys(choices + [as_markdown] * written_for_markdown))
 
 
@@ -71,7 +77,7 @@ def _is_markdown_escape(tex: str, token: Token) -> bool:
     if token.name == "_":
         return token.mode in ("math", "name") and _is_subscript(tex, token)
     if token.name in ("(", ")", "^", "=", "'"):  # in text, these switch to math or are accents
-        return token.mode == "math"
+        return token.mode == "math" and not _ACCENT.match(tex, token.start)
     return token.name in ("*", "+", "-", "<", "[", "]") and token.mode != "raw"
 
 

@@ -23,7 +23,11 @@ _SIGNATURES = {
     r"\definecolor": "Naa",
 }
 _BOUND_AT_ONCE = (r"\let", r"\edef", r"\xdef")
-_CLAIMS_NEW_NAME = (r"\newcommand", r"\DeclareMathOperator", r"\DeclarePairedDelimiter")
+# LaTeX and MathJax leave these free, so an author's own definition wins even before it is made.
+_KATEX_ONLY = frozenset(
+    r"\R \N \Z \reals \Reals \Complex \argmax \argmin \plim \bm \bra \ket \braket \Bra \Ket"
+    r" \Braket \set \Set \real \image \empty \sub \red \green \blue \orange \gray \purple".split()
+)
 _DEFINING = re.compile("|".join(map(re.escape, _SIGNATURES)))
 _TOKEN = re.compile(r"\\[a-zA-Z@]+|\\.|%.*|\S", re.ASCII)
 _NAME = re.compile(r"(\\[a-zA-Z@]+|\\[^\\\s])|\{(?=([a-zA-Z][\w* -]{0,40})\})")
@@ -75,7 +79,8 @@ class _Reader:
         first = self.take()
         if first != opening:
             return first or None
-        depth, inside = 0, []
+        depth = 0
+        inside: list[str] = []
         while token := self.take():
             if token == closing and depth == 0:
                 return "".join(inside)
@@ -168,8 +173,7 @@ class Scope:
 
     def _guarded(self, index: int, settings: Mapping[str, str], own: int) -> tuple[str, str]:
         """A definition's source, and the name whose being defined already would cancel it."""
-        command, name, source = self._all[index]
-        # KaTeX has names that LaTeX lacks, such as \R, and an author's own \R must win over it.
-        claimed = command in _CLAIMS_NEW_NAME and name not in settings
+        _, name, source = self._all[index]
+        claimed = name in _KATEX_ONLY and name not in settings
         applies = index < self._passed or (claimed and index >= self._passed + own)
         return source, "" if applies else name

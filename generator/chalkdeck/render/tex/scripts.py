@@ -18,6 +18,7 @@ _OURS = (
     "numbering",
     "pauses",
     "markup",
+    "shortcuts",
     "main",
 )
 

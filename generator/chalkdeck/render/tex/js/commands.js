@@ -33,6 +33,11 @@ const ALIASES = {
 };
 for (const name in ALIASES) defineMacro(name, ALIASES[name]);
 
+// Plain TeX's \root 3 \of x and \buildrel a \over =.
+defineMacro("\\root", gullet => expansion("\\sqrt[{", gullet.consumeArg(["\\of"]).tokens, "}]"));
+defineMacro("\\buildrel", gullet =>
+  expansion("\\stackrel{", gullet.consumeArg(["\\over"]).tokens, "}"));
+
 // Everything is built in or loaded on use; a package that is not shows as unknown commands.
 defineMacro("\\require", gullet => (argument(gullet), ""));
 
@@ -105,7 +110,7 @@ Parser.prototype.formatUnsupportedCmd = command => {
 };
 
 // Told of what LaTeX would not accept. KaTeX and MathJax show most of it as intended.
-function strict(code, message) {
+function strict(code) {
   if (code === "textEnv") {
     warn("this array has more columns than its \\begin{array}{...} declares");
   }

@@ -27,15 +27,17 @@ functions["\\begin"] = functions["\\end"] = {
     const twin = INNER_TWINS.get(kind);
     const args = [twin ? { ...nameGroup, body: characters(twin) } : nameGroup];
     if (context.funcName === "\\end") {
-      const open = state.environments.pop();
+      const open = state.environments.pop()?.name;
       if (open !== name) throw new Problem(`\\begin{${open}} is closed by \\end{${name}}`);
       return environment.handler(context, args);
     }
     const isDisplay = twin && !INLINE_TOO.includes(kind);
     if (isDisplay || name === "CD") context.parser.settings.displayMode = true;
     if (/^(aligned|gathered|array)$/.test(name)) skipPosition(context.parser.gullet);
-    state.environments.push(name);
+    const rulePauses = [];
+    state.environments.push({ name, rulePauses });
     const node = environment.handler(context, args);
+    (node.type === "leftright" ? node.body[0] : node).rulePauses = rulePauses;
     if (kind === "eqnarray") asEqnarray(node);
     if (kind === "multline" || kind === "multlined") asMultline(node);
     if (isDisplay) {

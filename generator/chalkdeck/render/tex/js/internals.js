@@ -2,6 +2,7 @@
 // compare our output with that of an untouched KaTeX. All scripts here share one scope.
 
 const { ParseError, __defineMacro: defineMacro, __defineFunction: defineFunction } = katex;
+const { Span, SymbolNode } = katex.__domTree;
 
 // What is known about the formula in hand; main.js starts it afresh for each.
 let state = { tokens: 0, depth: 0 };

@@ -28,6 +28,6 @@ Parser.prototype.parseExpression = function (breakOnInfix, breakOnTokenText) {
   }
   const body = parseExpression.call(this, breakOnInfix, breakOnTokenText);
   state.depth--;
-  if ((state.atoms += body.length) > MAX_ATOMS) throw endless();
+  if ((state.atoms += body.length + 1) > MAX_ATOMS) throw endless();
   return body;
 };

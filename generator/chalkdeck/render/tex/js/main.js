@@ -50,7 +50,7 @@ function render(tex, displayMode, macros) {
     const annotation = mathml.children[0].children[0].children[1];
     annotation.children[0].text = withoutPauses(tex);
   }
-  return root.toMarkup();
+  return markup(root);
 }
 
 // An error as [message, hint, unknown command]. Running out of memory is for engine.py to see.

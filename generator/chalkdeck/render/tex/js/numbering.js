@@ -34,18 +34,18 @@ for (const [name, left, right] of [["\\ref", "", ""], ["\\eqref", "(", ")"]]) {
 }
 
 // A number is built as a digit, so as to take a digit's room, and then printed as a placeholder.
+const placeholder = index => ({ toMarkup: () => `<cd-number ${index}>` });
+const [DIGIT] = characters("0");
 defineFunction({
   type: "number",
   names: [],
-  htmlBuilder: ({ index }, options) =>
-    Object.assign(htmlBuilders.textord(characters("0")[0], options), {
-      classes: ["mord", "cd-number"],
-      toMarkup: () => `<span class="mord"><cd-number ${index}></span>`,
-    }),
+  htmlBuilder({ index }, options) {
+    const { height, depth, maxFontSize } = htmlBuilders.textord(DIGIT, options);
+    const span = new Span(["mord"], [placeholder(index)], options);
+    return Object.assign(span, { height, depth, maxFontSize });
+  },
   mathmlBuilder: ({ index }, options) =>
-    Object.assign(mathmlBuilders.textord(characters("0")[0], options), {
-      children: [{ toMarkup: () => `<cd-number ${index}>`, toText: () => "" }],
-    }),
+    Object.assign(mathmlBuilders.textord(DIGIT, options), { children: [placeholder(index)] }),
 });
 
 function takeMarks(node) {
@@ -88,6 +88,12 @@ function numberRows(array, rows) {
     rows = rows.map((_, i) => (i === rows.length - 1 ? rows.flat() : []));
     array.tags = rows.map((marks, i) => tagFor(marks, numbered && i === rows.length - 1));
   } else {
+    // As in amsmath, the label of a row without a number passes to the next.
+    rows.slice(0, -1).forEach((marks, i) => {
+      if (!marks.some(mark => mark.unnumbered) || marks.some(mark => mark.nodes)) return;
+      rows[i + 1].unshift(...marks.filter(mark => mark.label !== undefined));
+      rows[i] = marks.filter(mark => mark.unnumbered);
+    });
     array.tags = rows.map((marks, i) => tagFor(marks, numbered && !isBlank(array.body[i])));
   }
   if (!array.tags.some(Boolean)) delete array.tags;

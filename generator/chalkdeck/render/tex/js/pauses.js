@@ -6,7 +6,20 @@ defineMacro("\\pause", () => {
   return "";
 });
 
+// Dots take their shape and spacing from what comes next, so they must look past a pause.
+for (const name of ["\\dots", "\\dotso", "\\dotsc", "\\cdots"]) {
+  const dots = idleParser.gullet.macros.get(name);
+  defineMacro(name, gullet => {
+    const pauses = [];
+    while (gullet.future().text === "\\pause") pauses.push(gullet.popToken());
+    const result = dots(gullet);
+    gullet.pushTokens(pauses);
+    return result;
+  });
+}
+
 // MathJax decks reveal one part with \class{fragment}{...}; that takes a press of its own.
+const FRAGMENT_EFFECT = /^(highlight-.*|.*-out|current-visible|grow|shrink|strike)$/;
 const htmlClass = functions["\\htmlClass"];
 functions["\\htmlClass"] = {
   ...htmlClass,
@@ -16,6 +29,8 @@ functions["\\htmlClass"] = {
     if (classes.includes("fragment")) {
       node.attributes.class = classes.filter(name => name !== "fragment").join(" ");
       node.pause = ++state.pauses;
+      const effect = classes.find(name => FRAGMENT_EFFECT.test(name));
+      if (effect) warn(`in a formula a fragment can only appear, so ${effect} is ignored`);
     }
     return node;
   },
@@ -33,6 +48,12 @@ const stamping = parse => function (...args) {
 const STAMPING_METHODS = {
   parseAtom: stamping,
   parseGroup: stamping,
+  // An array takes its rules without parsing them as nodes.
+  consume: method => function () {
+    const isRule = /^\\h(dash)?line$/.test(this.nextToken?.text);
+    if (isRule) state.environments.at(-1)?.rulePauses.push(state.pause);
+    method.call(this);
+  },
   // These two make new nodes out of stamped ones.
   handleInfixNodes: method => function (body) {
     const nodes = method.call(this, body);
@@ -71,8 +92,8 @@ const PAUSED_TEXT = /\0(\d+)\0([^\0]*)\0/g;
 
 function hold(built, pause) {
   if (built instanceof SymbolNode) {
-    if (!built.text.includes("\0")) built.text = `\0${pause}\0${built.text}\0`;
-    else built.text = built.text.replace(/(\0\d+\0[^\0]*\0)|[^\0]+/g, (text, held) => held ?? `\0${pause}\0${text}\0`);
+    const heldOrNot = /(\0\d+\0[^\0]*\0)|[^\0]+/g;
+    built.text = built.text.replace(heldOrNot, (text, held) => held ?? `\0${pause}\0${text}\0`);
   } else if (built.attributes) {
     built.attributes["data-pause"] ??= String(pause);
   } else {
@@ -80,12 +101,36 @@ function hold(built, pause) {
   }
 }
 
+const NOT_A_MIDDLE = /^(m(ord|op|bin|rel|open|close|punct|inner|space)|enclosing|vlist-t)$/;
+
+// These are built, or built again, once the height between them is known.
+function holdDelimiters(built, group, pause) {
+  if (group.rightPause > pause) hold(built.children.at(-1), group.rightPause);
+  const flattened = nodes => nodes.flatMap(node =>
+    (["color", "styling", "sizing"].includes(node.type) ? flattened(node.body) : [node]));
+  const middles = flattened(group.body).filter(node => node.type === "middle");
+  built.children
+    .filter(child => child instanceof Span && !child.classes.some(name => NOT_A_MIDDLE.test(name)))
+    .forEach((child, i) => middles[i]?.pause > pause && hold(child, middles[i].pause));
+}
+
+// The rules follow the table in one vertical list, the last first.
+function holdRules(built, rulePauses, pause) {
+  let list = built;
+  while (!list.hasClass("vlist")) list = list.children[0];
+  rulePauses.forEach((own, i) => own > pause && hold(list.children.at(-1 - i), own));
+}
+
 const holding = build => (group, options) => {
   const outer = state.held;
   const pause = (state.held = Math.max(outer, group.pause ?? 0));
   const built = build(group, options);
   state.held = outer;
-  if (group.rightPause > pause) hold(built.children.at(-1), group.rightPause);
+  if (group.type === "leftright") holdDelimiters(built, group, pause);
+  if (group.type === "operatorname" && lastPause(group.body) > pause) {
+    warn("\\pause cannot split an operator's name", "put it before or after the name");
+  }
+  if (group.rulePauses?.length) holdRules(built, group.rulePauses, pause);
   if (pause > outer) hold(built, pause);
   return built;
 };
