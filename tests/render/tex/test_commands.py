@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -79,7 +80,8 @@ def test_an_empty_formula_shows_nothing(tex, source):
         (r"\begin{tabular}{c} a \end{tabular}", "tabular"),
         (r"\begin{array}{c} a & b \end{array}", "more columns"),
         (r"a \tag{1} \tag{2}", r"more than one \tag"),
-        (r"50% b", r"write \% for"),
+        (r"50% b", "shown here as a percent sign"),
+        (r"x % b", "hides '% b'"),
         ("a = 50% \\\\\nb", r"write \% for"),
         (r"\color{rde}{x}", "unknown colour 'rde'"),
         (r"\color{red;position:fixed}{x}", "unknown colour"),
@@ -100,6 +102,7 @@ def test_an_empty_formula_shows_nothing(tex, source):
         (r"\def\a{xx}" + r"\edef\a{\a\a}" * 40 + r"\a", "expands to too much"),
         pytest.param("{" * 5000 + "}" * 5000, "nested more than 100", id="deep"),
         pytest.param(r"\sqrt" * 3000 + " x", "", id="deep without groups"),
+        pytest.param("1" * 19_000, "3,000 symbols in a row", id="wide"),
         pytest.param("x+" * 10_001, "longer than 20,000", id="long"),
         (r"\begin{alignat}{999999999} a \end{alignat}", "too much time or memory"),
     ],
@@ -125,9 +128,29 @@ def test_a_typo_of_the_decks_own_macro(tex):
 
 def test_formulas_just_inside_the_limits_are_typeset(tex):
     deep = r"\frac{1}{" * 95 + "x" + "}" * 95
-    assert not any(result.findings for result in tex.deck(deep, "x+" * 9_000 + "x"))
+    assert not any(result.findings for result in tex.deck(deep, ("{" + "1" * 2_900 + "}") * 6))
 
 
 def test_macros_that_are_too_long_together_are_refused(tex):
     macros = {r"\p": r"\q" + " " * 15_000, r"\q": "x" + " " * 15_000}
     assert "20,000" in tex.one(r"\p", macros=macros).findings[0].message
+
+
+def test_a_percent_sign_after_a_number_swallows_nothing(tex):
+    assert tex.text(tex.one("50% + 5% b")) == "50%+5%b"
+
+
+def test_any_jumble_is_typeset_or_warned_of(tex):
+    pieces = r"""
+    \ \\ \\\ { } [ ] $ % & # _ ^ \_ * x 1 é \frac \text \color \left( \right) \pause \tag \label
+    \ref \notag \def \let \newcommand \a \begin \end {align} {equation} \begin{align} \end{align}
+    \begin{multline} \end{multline} \begin{eqnarray} \end{eqnarray} \hline \bbox \verb \dots
+    """
+    rng = random.Random(0)
+    choices = [*pieces.split(), " ", "\n"]
+    sources = ["".join(rng.choices(choices, k=rng.randint(1, 8))) for _ in range(2000)]
+    for result in tex.deck(*sources):
+        (html,) = result.variants
+        assert html.startswith('<span class="cd-problem"') == bool(result.findings)
+        assert "<cd-number" not in html
+        assert "\0" not in html

@@ -13,20 +13,16 @@ x y f V 1 23 + - = < , ( ) [ ] | \alpha \Gamma \infty \le \cdot \dots \, \quad \
 \sin \sum \int \lim \log{}x x_i x^2 w^T f' x_i^2 \sum_{i=1}^n \int_0^1 \sum\nolimits_i \hat{x}_i
 \mathbb{R}^n \mathbf{x}_1 \not= \big( \text{if} \text{a--b} \text{日本} \operatorname{rank} \iff
 \mathcal{L} \ell_2 \max_k \bmod \verb|a_b| 𝐀 x² \vec{v}^2 \boldsymbol{\theta}_j
-""".split()
-SHAPES = [
-    *r"""
-    {@} {@}^{@} {@}_{@} x_{@}^{@} \frac{@}{@} \sqrt{@} \hat{@} \overline{@} \mathbf{@} \mathrm{@}
-    \mathit{@} \boldsymbol{@} \left(@\right) \left\{@\middle|@\right\} \underbrace{@}_{@} \boxed{@}
-    \sum_{@}^{@} \binom{@}{@} \textcolor{red}{@} {\scriptstyle@} {\Large@} \overset{@}{@} \phantom{@}
-    \text{so$@$} \mathop{@} \mathrel{@} {@\over@} \xrightarrow{@} \cancel{@} \colorbox{red}{$@$}
-    \operatorname{@} \widehat{@}^{@} \textbf{a$@$} \mathbin{@}
-    """.split(),
-    r"\begin{pmatrix}@&@\\{}@&@\end{pmatrix}",
-    r"\begin{aligned}@&@\\ @&@\end{aligned}",
-    r"\begin{cases}@&@\\ @\end{cases}",
-    r"\begin{array}{c|c}@&@\\ \hline@&@\end{array}",
-]
+"""
+SHAPES = r"""
+{@} {@}^{@} {@}_{@} x_{@}^{@} \frac{@}{@} \sqrt{@} \hat{@} \overline{@} \mathbf{@} \mathrm{@}
+\mathit{@} \boldsymbol{@} \left(@\right) \left\{@\middle|@\right\} \underbrace{@}_{@} \boxed{@}
+\sum_{@}^{@} \binom{@}{@} \textcolor{red}{@} {\scriptstyle@} {\Large@} \overset{@}{@} \phantom{@}
+\text{so$@$} \mathop{@} \mathrel{@} {@\over@} \xrightarrow{@} \cancel{@} \colorbox{red}{$@$}
+\operatorname{@} \widehat{@}^{@} \textbf{a$@$} \mathbin{@} \begin{pmatrix}@&@\\@&@\end{pmatrix}
+\begin{aligned}@&@\\@&@\end{aligned} \begin{cases}@&@\\@\end{cases}
+\begin{array}{c|c}@&@\\\hline@&@\end{array}
+"""
 
 
 def random_tex(rng, depth=0):
@@ -34,9 +30,11 @@ def random_tex(rng, depth=0):
     atoms = []
     for _ in range(rng.randint(1, 4 - depth)):
         if depth < 3 and rng.random() < 0.4:
-            atoms.append(re.sub("@", lambda _: random_tex(rng, depth + 1), rng.choice(SHAPES)))
+            atoms.append(
+                re.sub("@", lambda _: random_tex(rng, depth + 1), rng.choice(SHAPES.split()))
+            )
         else:
-            atoms.append(rng.choice(LEAVES))
+            atoms.append(rng.choice(LEAVES.split()))
     return "".join(f" §{atom}" for atom in atoms) + " "
 
 

@@ -77,3 +77,13 @@ def test_arraystretch_stays_in_its_formula(tex):
     array = r"\begin{matrix}a\\ b\end{matrix}"
     stretched, later = tex.deck(r"\def\arraystretch{2}" + array, array)
     assert tex.look(later) == tex.look(array) != tex.look(stretched)
+
+
+def test_the_authors_own_name_wins_over_one_that_only_katex_has(tex):
+    early, _ = tex.deck(r"\R", r"\def\R{r}")
+    assert tex.text(early) == "r"
+
+
+def test_a_comment_that_cuts_a_macro_from_settings_short_is_a_warning(tex):
+    assert "% hides" in tex.one(r"\half", macros={r"\half": "50% off"}).findings[0].message
+    assert tex.one(r"\half", macros={r"\half": r"50\% off"}).findings == ()

@@ -17,14 +17,13 @@ class Job(NamedTuple):
 
 
 class Answer(NamedTuple):
-    html: str = ""
+    html: str = ""  # empty if there is nothing to show, or it failed
     display: bool = False
     pauses: int = 0
-    failed: bool = False
     problems: Sequence[Sequence[str]] = ()  # message, hint, and a command that is unknown
     tags: Sequence[tuple[str | None, Sequence[str]]] = ()  # its TeX (None: a number), its labels
     references: Sequence[str] = ()
 
 
 def refusal(message: str, hint: str = "") -> Answer:
-    return Answer(failed=True, problems=((message, hint, ""),))
+    return Answer(problems=((message, hint, ""),))

@@ -24,9 +24,9 @@ _SIGNATURES = {
 }
 _BOUND_AT_ONCE = (r"\let", r"\edef", r"\xdef")
 # LaTeX and MathJax leave these free, so an author's own definition wins even before it is made.
-_KATEX_ONLY = frozenset(
-    r"\R \N \Z \reals \Reals \Complex \argmax \argmin \plim \bm \bra \ket \braket \Bra \Ket"
-    r" \Braket \set \Set \real \image \empty \sub \red \green \blue \orange \gray \purple".split()
+_KATEX_ONLY = re.compile(
+    r"\\([RNZ]|[rR]eals|Complex|argm(ax|in)|plim|bm|[bB]ra(ket)?|[kK]et|[sS]et|real|image|empty"
+    r"|sub|red|green|blue|orange|gray|purple)"
 )
 _DEFINING = re.compile("|".join(map(re.escape, _SIGNATURES)))
 _TOKEN = re.compile(r"\\[a-zA-Z@]+|\\.|%.*|\S", re.ASCII)
@@ -174,6 +174,6 @@ class Scope:
     def _guarded(self, index: int, settings: Mapping[str, str], own: int) -> tuple[str, str]:
         """A definition's source, and the name whose being defined already would cancel it."""
         _, name, source = self._all[index]
-        claimed = name in _KATEX_ONLY and name not in settings
+        claimed = _KATEX_ONLY.fullmatch(name) and name not in settings
         applies = index < self._passed or (claimed and index >= self._passed + own)
         return source, "" if applies else name

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from chalkdeck.diagnostics import Finding
 from chalkdeck.render.tex.comments import check_comments
 from chalkdeck.render.tex.escapes import readings
 from chalkdeck.render.tex.formula import Formula
@@ -19,7 +20,7 @@ class Prepared(NamedTuple):
     """One variant of a formula."""
 
     job: Job | Answer  # the answer, if it is refused outright
-    swallowed: str | None = None
+    finding: Finding | None = None
 
 
 class _Source(NamedTuple):
@@ -56,12 +57,12 @@ def _with_macros(tex: str, source: _Source, formula: Formula, scope: Scope) -> P
         return source.plain
     if "\\\\" in tex:  # whether `\\R` is a doubled backslash depends on there being an `\R`
         source = _read(tex, formula.display, formula.verbatim, used)
-    job, swallowed = source.plain
+    job, finding = source.plain
     assert isinstance(job, Job)  # a refused formula has no names
     needs = scope.needs(used, formula.macros, len(source.definitions))
     if needs is None:
         return Prepared(_TOO_MANY_MACROS)
-    return Prepared(Job(job.readings, job.display, *needs), swallowed)
+    return Prepared(Job(job.readings, job.display, *needs), finding)
 
 
 def _read(tex: str, display: bool, verbatim: bool, macros: frozenset[str] = frozenset()) -> _Source:
@@ -73,7 +74,7 @@ def _read(tex: str, display: bool, verbatim: bool, macros: frozenset[str] = froz
 @lru_cache(maxsize=16384)
 def _read_short(tex: str, display: bool, verbatim: bool, macros: frozenset[str]) -> _Source:
     checked = [check_comments(reading) for reading in readings(tex, verbatim, macros)]
-    likeliest, swallowed = checked[0]
+    likeliest, finding = checked[0]
     job = Job(tuple(reading.tex for reading in checked), display)
     definitions = definitions_in(likeliest) if defines(likeliest) else ()
-    return _Source(Prepared(job, swallowed), names_in(tex), definitions)
+    return _Source(Prepared(job, finding), names_in(tex), definitions)

@@ -79,20 +79,13 @@ def _finish(
     variants = []
     findings = list(shared)
     display, pauses = formula.display, 0
-    for tex, (_, swallowed), answer in zip(formula.variants, prepared, answers, strict=True):
-        own = []
-        if swallowed is not None:
-            message = f"% starts a comment in TeX, which hides {swallowed[:40]!r}"
-            own.append(Finding("warning", message, r"write \% for a percent sign"))
+    for tex, (_, early), answer in zip(formula.variants, prepared, answers, strict=True):
+        own = [early] if early else []
         if answer.problems:
             own += findings_of(answer, scopes[formula.scope].names.union(formula.macros))
         html = fill_numbers(answer.html, earlier) if answer.tags else answer.html
-        if answer.failed:
-            html = marked_source(tex, own[0])
-        elif own or shared:
-            html = (
-                marked(html, (own + shared)[0]) if html else marked_source(tex, (own + shared)[0])
-            )
+        if problems := own + shared:
+            html = marked(html, problems[0]) if html else marked_source(tex, problems[0])
         variants.append(html)
         findings += own
         display, pauses = display or answer.display, max(pauses, answer.pauses)

@@ -37,14 +37,21 @@ function modelColour(model, value) {
   const top = model === "RGB" ? 255 : 1;
   const valid = parts.length === 3 && parts.every(part => part >= 0 && part <= top);
   if (!valid || !["rgb", "RGB", "gray"].includes(model)) {
-    throw new Problem(`${value} is not a colour in the model ${model}`, "use rgb, RGB, HTML or gray");
+    throw new Problem(
+      `${value} is not a colour in the model ${model}`,
+      "use rgb, RGB, HTML or gray",
+    );
   }
   return `rgb(${parts.map(part => Math.round((part * 255) / top))})`;
 }
 
 defineDefiner("\\definecolor", gullet => {
   const name = textArgument(gullet);
-  gullet.macros.set(`colour ${name}`, modelColour(textArgument(gullet), textArgument(gullet)), true);
+  gullet.macros.set(
+    `colour ${name}`,
+    modelColour(textArgument(gullet), textArgument(gullet)),
+    true,
+  );
 });
 
 Parser.prototype.parseColorGroup = function () {
@@ -61,11 +68,16 @@ Parser.prototype.parseColorGroup = function () {
 functions["\\cd@color"] = functions["\\color"];
 defineMacro("\\color", gullet => {
   const model = optionalArgument(gullet);
-  const { tokens: name, start: { loc } } = gullet.consumeArg();
+  const {
+    tokens: name,
+    start: { loc },
+  } = gullet.consumeArg();
   const before = loc ? loc.lexer.input.slice(Math.max(0, loc.start - 20), loc.start) : "";
   const isSwitch = gullet.future().text === " " && /\{\s*\\color\s*$/.test(before);
   const space = gullet.future().text === " " ? [gullet.popToken()] : [];
   const hasArgument = !isSwitch && gullet.future().text === "{";
   const colour = [...(model ? ["[", model, "]"] : []), "{", name, "}"];
-  return hasArgument ? expansion("\\textcolor", ...colour) : expansion("\\cd@color", ...colour, space);
+  return hasArgument
+    ? expansion("\\textcolor", ...colour)
+    : expansion("\\cd@color", ...colour, space);
 });

@@ -14,7 +14,7 @@ const ALIASES = {
   "\\class": "\\htmlClass",
   "\\nicefrac": "{}^{#1}\\!/_{\\!#2}",
   "\\sfrac": "\\nicefrac",
-  "\\cancelto": "\\cancel{#2}^{\\,#1}",
+  "\\cancelto": "\\cancel{#2}^{\\!\\nearrow\\,#1}",
   "\\overparen": "\\overgroup",
   "\\underparen": "\\undergroup",
   "\\idotsint": "\\int\\!\\cdots\\!\\int",
@@ -36,7 +36,8 @@ for (const name in ALIASES) defineMacro(name, ALIASES[name]);
 // Plain TeX's \root 3 \of x and \buildrel a \over =.
 defineMacro("\\root", gullet => expansion("\\sqrt[{", gullet.consumeArg(["\\of"]).tokens, "}]"));
 defineMacro("\\buildrel", gullet =>
-  expansion("\\stackrel{", gullet.consumeArg(["\\over"]).tokens, "}"));
+  expansion("\\stackrel{", gullet.consumeArg(["\\over"]).tokens, "}"),
+);
 
 // Everything is built in or loaded on use; a package that is not shows as unknown commands.
 defineMacro("\\require", gullet => (argument(gullet), ""));
@@ -45,8 +46,10 @@ defineMacro("\\require", gullet => (argument(gullet), ""));
 for (const name of ["\\mathbbm", "\\mathds"]) {
   defineMacro(name, gullet => {
     const body = argument(gullet);
-    const one = '\\html@mathml{\\mathrm{1\\mkern-4.5mu l}}{\\mathbb{1}}';
-    return spell(body).trim() === "1" ? expansion("{" + one + "}") : expansion("\\mathbb{", body, "}");
+    const one = "\\html@mathml{\\mathrm{1\\mkern-4.5mu l}}{\\mathbb{1}}";
+    return spell(body).trim() === "1"
+      ? expansion("{" + one + "}")
+      : expansion("\\mathbb{", body, "}");
   });
 }
 
@@ -60,10 +63,15 @@ defineMacro("\\unicode", gullet => {
 // \bbox[colour, padding, CSS]{math}
 defineMacro("\\bbox", gullet => {
   const options = spell(optionalArgument(gullet) ?? []).split(/,(?![^(]*\))/);
-  const rules = options.map(option => option.trim()).filter(Boolean).map(option => {
-    if (option.includes(":")) return option;
-    return /^[\d.]+[a-z]+$/.test(option) ? `padding:${option}` : `background:${cssColour(option)}`;
-  });
+  const rules = options
+    .map(option => option.trim())
+    .filter(Boolean)
+    .map(option => {
+      if (option.includes(":")) return option;
+      return /^[\d.]+[a-z]+$/.test(option)
+        ? `padding:${option}`
+        : `background:${cssColour(option)}`;
+    });
   const style = ["display:inline-block", ...rules].join(";");
   return expansion("\\htmlStyle{", [new Token(style)], "}{{", argument(gullet), "}}");
 });
@@ -80,7 +88,8 @@ for (const name of ["\\message", "\\errmessage", "\\show"]) {
 }
 
 const CSS_FUNCTION = /([\w-]*)\s*\(/g;
-const HARMLESS_CSS = /^(|rgba?|hsla?|oklch|var|calc|rotate|(scale|translate|skew)[XY]?|.*gradient)$/;
+const HARMLESS_CSS =
+  /^(|rgba?|hsla?|oklch|var|calc|rotate|(scale|translate|skew)[XY]?|.*gradient)$/;
 
 // KaTeX would print a command that is not trusted in red, without a word.
 function trust({ command, url, protocol, style, attributes }) {

@@ -61,7 +61,9 @@ const environmentEdge = command => gullet => {
   const name = argument(gullet);
   const own = `${command}{${spell(name)}}`;
   const builtIn = Object.assign(new Token(command), { noexpand: true });
-  return gullet.macros.has(own) ? expansion([new Token(own)]) : expansion([builtIn], "{", name, "}");
+  return gullet.macros.has(own)
+    ? expansion([new Token(own)])
+    : expansion([builtIn], "{", name, "}");
 };
 
 for (const definer of ["\\newenvironment", "\\renewenvironment"]) {

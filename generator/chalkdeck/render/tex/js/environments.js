@@ -1,21 +1,24 @@
 // Display environments are parsed as their inner twins, which KaTeX leaves unnumbered and allows
 // anywhere. numbering.js then numbers them.
 
-const INNER_TWINS = new Map(Object.entries({
-  equation: "gathered",
-  displaymath: "gathered",
-  gather: "gathered",
-  multline: "gathered",
-  multlined: "gathered",
-  align: "aligned",
-  flalign: "aligned",
-  eqnarray: "aligned",
-  alignat: "alignedat",
-  split: "aligned",
-}));
+const INNER_TWINS = new Map(
+  Object.entries({
+    equation: "gathered",
+    displaymath: "gathered",
+    gather: "gathered",
+    multline: "gathered",
+    multlined: "gathered",
+    align: "aligned",
+    flalign: "aligned",
+    eqnarray: "aligned",
+    alignat: "alignedat",
+    split: "aligned",
+  }),
+);
 const INLINE_TOO = ["split", "multlined"];
 
-const characters = (text, mode = "text") => [...text].map(text => ({ type: "textord", mode, text }));
+const characters = (text, mode = "text") =>
+  [...text].map(text => ({ type: "textord", mode, text }));
 const cellBody = cell => cell.body[0].body;
 
 const environment = functions["\\begin"];
@@ -59,7 +62,12 @@ function skipPosition(gullet) {
 
 function asEqnarray(array) {
   const gap = 0.2778;
-  array.cols = [..."rcl"].map((align, i) => ({ type: "align", align, pregap: i ? gap : 0, postgap: 0 }));
+  array.cols = [..."rcl"].map((align, i) => ({
+    type: "align",
+    align,
+    pregap: i ? gap : 0,
+    postgap: 0,
+  }));
   for (const row of array.body) {
     if (row.length > 3) throw new Problem("a row of eqnarray has at most two &");
     if (row[1]) cellBody(row[1]).shift(); // the empty group with which aligned spaces a relation
@@ -104,6 +112,14 @@ function arrangeBreaks(tree, display) {
     }
   });
 }
+
+// Display environments that follow one another each take their own lines.
+const separated = tree =>
+  tree.flatMap((node, i) => {
+    const size = { number: 0.5, unit: "em" };
+    const gap = { type: "cr", mode: "math", newLine: true, size };
+    return node.environment && tree[i - 1]?.environment ? [gap, node] : [node];
+  });
 
 function stacked(nodes) {
   const lines = [[]];

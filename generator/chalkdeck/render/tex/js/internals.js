@@ -10,14 +10,17 @@ let state = { tokens: 0, depth: 0 };
 // KaTeX does not export its tables, but registering a name assigns to each, which a setter sees.
 function tablesAssignedBy(register) {
   const tables = [];
-  const set = function () { tables.push(this); };
+  const set = function () {
+    tables.push(this);
+  };
   Object.defineProperty(Object.prototype, "probe", { configurable: true, set });
   register("probe");
   delete Object.prototype.probe;
   return tables;
 }
 const [functions, htmlBuilders, mathmlBuilders] = tablesAssignedBy(name =>
-  defineFunction({ type: name, names: [name], htmlBuilder: true, mathmlBuilder: true }));
+  defineFunction({ type: name, names: [name], htmlBuilder: true, mathmlBuilder: true }),
+);
 
 // A parser of nothing, which leads to the classes and knows the built-in names.
 let idleParser;

@@ -4,11 +4,11 @@
 const MAX_EXPANSIONS = 10000;
 const MAX_TOKENS = 200000;
 const MAX_ATOMS = 20000;
+const MAX_IN_A_ROW = 3000; // KaTeX merges neighbouring symbols in quadratic time
 const MAX_DEPTH = 100;
 const MAX_EMS = 200;
 
-const endless = () =>
-  new Problem("this formula expands to too much", "does a macro use itself?");
+const endless = () => new Problem("this formula expands to too much", "does a macro use itself?");
 
 // Arguments are pushed back once for each level that they are nested in, as are expansions.
 Expander.prototype.pushTokens = function (tokens) {
@@ -28,6 +28,9 @@ Parser.prototype.parseExpression = function (breakOnInfix, breakOnTokenText) {
   }
   const body = parseExpression.call(this, breakOnInfix, breakOnTokenText);
   state.depth--;
+  if (body.length > MAX_IN_A_ROW) {
+    throw new Problem("this formula has more than 3,000 symbols in a row", "split it up");
+  }
   if ((state.atoms += body.length + 1) > MAX_ATOMS) throw endless();
   return body;
 };

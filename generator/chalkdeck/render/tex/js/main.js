@@ -4,7 +4,7 @@ const parse = Parser.prototype.parse;
 Parser.prototype.parse = function () {
   let tree = parse.call(this);
   if (state.hasBreaks) arrangeBreaks(tree, this.settings.displayMode);
-  if (state.mayBeNumbered) tree = number(tree, this.settings);
+  if (state.mayBeNumbered) tree = number(separated(tree), this.settings);
   if (state.pauses) stampTags(tree);
   state.display = this.settings.displayMode;
   state.isEmpty = tree.length === 0;
@@ -13,19 +13,31 @@ Parser.prototype.parse = function () {
 
 function startState(references) {
   state = {
-    tokens: 0, atoms: 0, depth: 0,
-    problems: [], environments: [],
-    display: false, isEmpty: false, hasBreaks: false,
-    mayBeNumbered: false, tags: [], tagWidth: 0,
-    labels: new Map(references), references: new Set(), followed: 0,
-    pauses: 0, pause: 0, held: 0,
+    tokens: 0,
+    atoms: 0,
+    depth: 0,
+    problems: [],
+    environments: [],
+    display: false,
+    isEmpty: false,
+    hasBreaks: false,
+    mayBeNumbered: false,
+    tags: [],
+    tagWidth: 0,
+    labels: new Map(references),
+    references: new Set(),
+    followed: 0,
+    pauses: 0,
+    pause: 0,
+    held: 0,
   };
 }
 
 function macrosFor(settings, definitions) {
   const macros = Object.fromEntries(settings);
   for (const [source, unlessDefined] of definitions) {
-    if (Object.hasOwn(macros, unlessDefined) || idleParser.gullet.isDefined(unlessDefined)) continue;
+    if (Object.hasOwn(macros, unlessDefined) || idleParser.gullet.isDefined(unlessDefined))
+      continue;
     startState([]);
     try {
       katex.__parse(source, { macros, globalGroup: true, strict, trust });
@@ -38,7 +50,8 @@ function macrosFor(settings, definitions) {
 
 const withoutPauses = tex =>
   tex.replace(/(\\[a-z]+)?(?:\\pause(?![a-z]) ?)+|\\[^a-z]/gi, (text, command) =>
-    text.length === 2 ? text : command ? command + " " : "");
+    text.length === 2 ? text : command ? command + " " : "",
+  );
 
 function render(tex, displayMode, macros) {
   const options = { displayMode, macros, strict, trust, maxSize: MAX_EMS };
@@ -60,7 +73,11 @@ function describe(error) {
   if (error === null || error instanceof InternalError) throw error;
   if (!(error instanceof ParseError)) {
     const deep = error instanceof RangeError && /stack/.test(error.message);
-    return [deep ? "this formula is nested too deeply" : "KaTeX cannot typeset this formula", "", ""];
+    return [
+      deep ? "this formula is nested too deeply" : "KaTeX cannot typeset this formula",
+      "",
+      "",
+    ];
   }
   const message = error.rawMessage;
   const unknown = /^Undefined control sequence: (.*)/s.exec(message)?.[1];
@@ -91,18 +108,23 @@ function answer([readings, display, settings, definitions, references]) {
   for (const tex of readings) {
     const macros = macrosFor(settings, definitions);
     startState(references);
+    for (const [name, body] of settings) {
+      if (/(?<!\\)%.*$/.test(body)) warn(`% hides the rest of the macro ${name}`, "write \\%");
+    }
     try {
       const run = () => render(tex, display, macros);
       const html = mayPause ? withPauses(run) : run();
       const { pauses, problems, tags } = state;
-      return [html, state.display, html ? pauses : 0, false, problems, tags, [...state.references]];
+      return [html, state.display, html ? pauses : 0, problems, tags, [...state.references]];
     } catch (error) {
       failure ??= describe(error);
     }
   }
-  return ["", display, 0, true, [failure], [], []];
+  return ["", display, 0, [failure], [], []];
 }
 
 function answerAll(jobs) {
-  return JSON.parse(jobs).map(job => JSON.stringify(answer(job))).join("\n");
+  return JSON.parse(jobs)
+    .map(job => JSON.stringify(answer(job)))
+    .join("\n");
 }

@@ -2,7 +2,9 @@
 // each class, style and letter, which in QuickJS is a third of the time that a formula takes.
 
 const [MathNode, TextNode] = (node => [node.constructor, node.children[0].constructor])(
-  katex.__renderToDomTree("x", { output: "mathml" }).children[0].children[0].children[0].children[0]);
+  katex.__renderToDomTree("x", { output: "mathml" }).children[0].children[0].children[0]
+    .children[0],
+);
 
 const MAX_REMEMBERED = 20000;
 
@@ -24,7 +26,8 @@ const escapeOnce = text => String(text).replace(/[&><"']/g, sign => ENTITIES[sig
 const escaped = remembering(escapeOnce);
 const property = remembering(key => key.replace(/[A-Z]/g, "-$&").toLowerCase() + ":");
 const classAttribute = remembering(
-  classes => ` class="${escapeOnce(classes.split("\n").filter(Boolean).join(" "))}"`);
+  classes => ` class="${escapeOnce(classes.split("\n").filter(Boolean).join(" "))}"`,
+);
 
 function declarations(style) {
   let text = "";
@@ -48,7 +51,10 @@ function print(nodes, out) {
       const style = declarations(node.style);
       out.push(
         node.classes.length ? "<span" + classAttribute(node.classes.join("\n")) : "<span",
-        style ? ' style="' + style + '"' : "", attributeList(node.attributes), ">");
+        style ? ' style="' + style + '"' : "",
+        attributeList(node.attributes),
+        ">",
+      );
       if (node.children.length) print(node.children, out);
       out.push("</span>");
     } else if (kind === MathNode && !node.classes.length) {
@@ -61,8 +67,12 @@ function print(nodes, out) {
       const italic = node.italic > 0 ? `margin-right:${+node.italic.toFixed(4)}em;` : "";
       const style = italic + declarations(node.style);
       out.push(
-        "<span", classAttribute(node.classes.join("\n")), style ? ' style="' + style + '">' : ">",
-        escaped(node.text), "</span>");
+        "<span",
+        classAttribute(node.classes.join("\n")),
+        style ? ' style="' + style + '">' : ">",
+        escaped(node.text),
+        "</span>",
+      );
     } else {
       out.push(node.toMarkup());
     }

@@ -24,7 +24,10 @@ defineMark(["\\tag"], parser => {
   return { tag: spell(tokens), nodes };
 });
 
-for (const [name, left, right] of [["\\ref", "", ""], ["\\eqref", "(", ")"]]) {
+for (const [name, left, right] of [
+  ["\\ref", "", ""],
+  ["\\eqref", "(", ")"],
+]) {
   defineMacro(name, gullet => {
     const label = labelArgument(gullet);
     if (state.labels.has(label) && ++state.followed > 1000) throw endless();
@@ -63,7 +66,10 @@ function tagFor(marks, numbered) {
   const tags = marks.filter(mark => mark.nodes);
   const labels = marks.filter(mark => mark.label !== undefined).map(mark => mark.label);
   if (tags.length > 1) throw new Problem("an equation has more than one \\tag");
-  state.tagWidth = Math.max(state.tagWidth, tags[0]?.tag.replace(/\\[a-z]+|[${}]/gi, "x").length ?? 0);
+  state.tagWidth = Math.max(
+    state.tagWidth,
+    tags[0]?.tag.replace(/\\[a-z]+|[${}]/gi, "x").length ?? 0,
+  );
   if (tags.length) {
     state.tags.push([tags[0].tag, labels]);
     return tags[0].nodes;
@@ -140,6 +146,14 @@ mathmlBuilders.array = (group, options) => {
     row.children = [...row.children.slice(1, -2), new row.constructor("mtd", [tag])];
   });
   return node;
+};
+
+// Tags that are not pinned, because the formula holds more than their rows, would touch the rows.
+const arrayHtml = htmlBuilders.array;
+htmlBuilders.array = (group, options) => {
+  const built = arrayHtml(group, options);
+  if (group.tags) built.children[1].style.paddingLeft = "2em";
+  return built;
 };
 
 // KaTeX pins tags to the right edge, where a wide formula would run under them.

@@ -36,35 +36,39 @@ functions["\\htmlClass"] = {
   },
 };
 
-const stamping = parse => function (...args) {
-  const first = this.fetch().text; // expands any \pause that comes first
-  const pause = state.pause;
-  const node = parse.apply(this, args);
-  if (node) node.pause ??= pause;
-  if (first === "\\left" && node.type === "leftright") node.rightPause ??= state.pause;
-  return node;
-};
+const stamping = parse =>
+  function (...args) {
+    const first = this.fetch().text; // expands any \pause that comes first
+    const pause = state.pause;
+    const node = parse.apply(this, args);
+    if (node) node.pause ??= pause;
+    if (first === "\\left" && node.type === "leftright") node.rightPause ??= state.pause;
+    return node;
+  };
 
 const STAMPING_METHODS = {
   parseAtom: stamping,
   parseGroup: stamping,
   // An array takes its rules without parsing them as nodes.
-  consume: method => function () {
-    const isRule = /^\\h(dash)?line$/.test(this.nextToken?.text);
-    if (isRule) state.environments.at(-1)?.rulePauses.push(state.pause);
-    method.call(this);
-  },
+  consume: method =>
+    function () {
+      const isRule = /^\\h(dash)?line$/.test(this.nextToken?.text);
+      if (isRule) state.environments.at(-1)?.rulePauses.push(state.pause);
+      method.call(this);
+    },
   // These two make new nodes out of stamped ones.
-  handleInfixNodes: method => function (body) {
-    const nodes = method.call(this, body);
-    if (nodes !== body) nodes[0].pause = body[0].pause;
-    return nodes;
-  },
-  formLigatures: method => function (group) {
-    const pauses = new Map(group.map(node => [node.loc?.start, node.pause]));
-    method.call(this, group);
-    for (const node of group) node.pause ??= pauses.get(node.loc?.start);
-  },
+  handleInfixNodes: method =>
+    function (body) {
+      const nodes = method.call(this, body);
+      if (nodes !== body) nodes[0].pause = body[0].pause;
+      return nodes;
+    },
+  formLigatures: method =>
+    function (group) {
+      const pauses = new Map(group.map(node => [node.loc?.start, node.pause]));
+      method.call(this, group);
+      for (const node of group) node.pause ??= pauses.get(node.loc?.start);
+    },
 };
 
 function lastPause(nodes) {
@@ -106,8 +110,10 @@ const NOT_A_MIDDLE = /^(m(ord|op|bin|rel|open|close|punct|inner|space)|enclosing
 // These are built, or built again, once the height between them is known.
 function holdDelimiters(built, group, pause) {
   if (group.rightPause > pause) hold(built.children.at(-1), group.rightPause);
-  const flattened = nodes => nodes.flatMap(node =>
-    (["color", "styling", "sizing"].includes(node.type) ? flattened(node.body) : [node]));
+  const flattened = nodes =>
+    nodes.flatMap(node =>
+      ["color", "styling", "sizing"].includes(node.type) ? flattened(node.body) : [node],
+    );
   const middles = flattened(group.body).filter(node => node.type === "middle");
   built.children
     .filter(child => child instanceof Span && !child.classes.some(name => NOT_A_MIDDLE.test(name)))

@@ -31,7 +31,8 @@ Expander.prototype.expandNextToken = function () {
   const token = this.stack.pop() ?? this.lexer.lex();
   const { current, builtins } = this.macros;
   const text = token.text;
-  if (current[text] === undefined && builtins[text] === undefined && !token.treatAsRelax) return token;
+  if (current[text] === undefined && builtins[text] === undefined && !token.treatAsRelax)
+    return token;
   this.stack.push(token);
   return expandSlowly.call(this);
 };
@@ -47,9 +48,20 @@ let modelCount = 0;
 const modelTables = new Map();
 
 function modelsFor(options) {
-  const { font, fontFamily, fontWeight, fontShape, size, textSize, sizeMultiplier, style } = options;
-  const look = [font, fontFamily, fontWeight, fontShape, size, textSize, sizeMultiplier, style.id,
-    options.color, options.phantom].join("\n");
+  const { font, fontFamily, fontWeight, fontShape, size, textSize, sizeMultiplier, style } =
+    options;
+  const look = [
+    font,
+    fontFamily,
+    fontWeight,
+    fontShape,
+    size,
+    textSize,
+    sizeMultiplier,
+    style.id,
+    options.color,
+    options.phantom,
+  ].join("\n");
   if (modelCount > MAX_MODELS) {
     modelTables.clear();
     modelCount = 0;
@@ -77,7 +89,13 @@ for (const type of ["mathord", "textord", "atom"]) {
     const { text, height, depth, italic, skew, width, classes, style, maxFontSize } = model;
     return {
       __proto__: SymbolNode.prototype,
-      text, height, depth, italic, skew, width, maxFontSize,
+      text,
+      height,
+      depth,
+      italic,
+      skew,
+      width,
+      maxFontSize,
       classes: classes.slice(),
       style: style.color ? { color: style.color } : {},
     };
@@ -88,7 +106,9 @@ for (const type of ["mathord", "textord", "atom"]) {
 function signature(node) {
   if (!node) return "-";
   switch (node.type) {
-    case "mathord": case "textord": case "atom":
+    case "mathord":
+    case "textord":
+    case "atom":
       return (node.family ?? node.type) + node.mode + node.text + " ";
     case "ordgroup":
       return node.semisimple ? "\0" : "{ " + node.body.map(signature).join("") + "} ";
@@ -104,8 +124,12 @@ function signature(node) {
 }
 
 class Printed {
-  constructor(node) { this.text = markup(node); }
-  toMarkup() { return this.text; }
+  constructor(node) {
+    this.text = markup(node);
+  }
+  toMarkup() {
+    return this.text;
+  }
 }
 
 const buildScripts = htmlBuilders.supsub;
@@ -124,6 +148,9 @@ htmlBuilders.supsub = (group, options) => {
   return {
     __proto__: Span.prototype,
     ...model,
-    classes: classes.slice(), style: { ...style }, children: children.slice(), attributes: {},
+    classes: classes.slice(),
+    style: { ...style },
+    children: children.slice(),
+    attributes: {},
   };
 };
