@@ -102,7 +102,7 @@ function arrangeBreaks(tree, display) {
     outermost.add(list);
     for (const node of list) {
       if (["color", "styling", "sizing"].includes(node.type)) open(node.body);
-      if (node.type === "cr" && display) node.size ??= { number: 0.3, unit: "em" };
+      if (node.type === "cr" && display) node.size ??= { number: 0.5, unit: "em" };
     }
   };
   open(tree);
