@@ -13,10 +13,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # npm package -> (folder under vendor/, files below its dist/)
 FILES = {
-    "reveal.js": (
-        "reveal",
-        ["reveal.js", "reveal.css", "reset.css", "plugin/notes.js", "plugin/zoom.js"],
-    ),
+    "reveal.js": ("reveal", ["reveal.js", "reveal.css", "reset.css", "plugin/zoom.js"]),
     "katex": ("katex", ["katex.min.js", "contrib/mhchem.min.js", "fonts/*.woff2"]),
     "mermaid": ("mermaid", ["mermaid.min.js"]),
 }

@@ -86,10 +86,13 @@ window.chalkdeck = (() => {
 
   async function start(configured) {
     adoptThemeColours();
+    const asked = new URLSearchParams(location.search).get("view") ?? configured.view;
+    const view = /print-pdf/.test(location.search) ? "print" : asked || "slides";
+    document.documentElement.dataset.view = view;
     emit("start", configured);
+    if (view === "read") return void emit("read");
     // These views lay out every slide at once, as soon as reveal.js starts.
-    const view = new URLSearchParams(location.search).get("view") ?? configured.view;
-    if (["print", "scroll", "reader"].includes(view) || /print-pdf/.test(location.search)) await settle();
+    if (["print", "scroll", "reader"].includes(view)) await settle();
     Reveal.on("slidechanged", arrive);
     Reveal.on("slidechanged", prepareOverview);
     Reveal.on("overviewshown", prepareOverview);

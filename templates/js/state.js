@@ -12,7 +12,9 @@
   }
 
   function restore({ h, v, f, figures }) {
-    chalkdeck.jump(() => Reveal.slide(h, v, f));
+    // Going to the slide that is showing would start its video again.
+    const now = state();
+    chalkdeck.jump(() => (h === now.h && v === now.v ? Reveal.navigateFragment(f) : Reveal.slide(h, v, f)));
     chalkdeck.arrive();
     chalkdeck.figuresOf(Reveal.getCurrentSlide()).forEach((figure, at) => {
       if (figures[at]) figure.pause().set(figures[at]);
