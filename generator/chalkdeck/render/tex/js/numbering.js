@@ -156,9 +156,19 @@ htmlBuilders.array = (group, options) => {
   return built;
 };
 
-// KaTeX pins tags to the right edge, where a wide formula would run under them.
+// KaTeX pins tags to the right edge, where a wide formula would run under them. In this grid the
+// formula stays centred while it can, and then gives way to the left.
 function leaveRoomForTags(html) {
   if (!html.children.at(-1)?.hasClass("katex-tag")) return;
+  const tag = html.children.pop();
+  const breaks = html.children.filter(child => child.hasClass("katex-newline"));
+  for (const child of breaks) child.style.display = "block";
+  html.children = [new Span([], html.children, undefined, { gridColumn: "2" }), tag];
   const room = 1.5 + 0.5 * Math.max(2, state.tagWidth);
-  Object.assign(html.style, { minWidth: "max-content", padding: `0 ${room}em` });
+  Object.assign(html.style, {
+    display: "grid",
+    gridTemplateColumns: `1fr auto minmax(${room}em, 1fr)`,
+    alignItems: breaks.length ? "center" : "start",
+    minWidth: "min-content",
+  });
 }
