@@ -1,0 +1,153 @@
+"""Text in figures: measured in the page's own font, and mathtext as outlines."""
+
+import dataclasses
+import html
+import logging
+import os
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path as File
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
+from matplotlib.path import Path
+from matplotlib.textpath import TextToPath
+
+from chalkdeck.resources import VENDOR
+from chalkdeck.worker.evidence import digest
+from chalkdeck.worker.faults import Misuse
+
+FAMILIES = ["Chalkdeck Inter", "DejaVu Sans"]
+EM = TextToPath.FONT_SCALE  # the size at which outlines are laid out
+_GENERIC = {"serif": "serif", "monospace": "var(--cd-mono,monospace)", "cursive": "cursive"}
+_CONTROLS = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ue000]")
+_MATH_SETTINGS = [key for key in matplotlib.rcParams if key.startswith("mathtext.")]
+_outliner: Any = TextToPath()
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Laid out at the size EM, with y upward."""
+
+    glyphs: list[tuple[Path, float, float, float]]  # each with its x, y and scale
+    rules: list[Path]
+    extent: tuple[float, float, float]  # width, height and descent
+
+
+def install() -> None:
+    for packed in sorted((VENDOR / "metrics").glob("inter-*.woff")):
+        entry = font_manager.ttfFontProperty(FT2Font(str(_unpacked(packed))))
+        font_manager.fontManager.ttflist.append(dataclasses.replace(entry, name=FAMILIES[0]))
+
+
+def _unpacked(packed: File) -> File:
+    """matplotlib's FreeType cannot read WOFF, so a TrueType copy is kept beside its font list."""
+    file = File(matplotlib.get_cachedir(), f"chalkdeck-{digest(packed.read_bytes())}.ttf")
+    if not file.exists():
+        from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
+        font = TTFont(packed)
+        font.flavor = None
+        font.save(partial := file.with_suffix(f".{os.getpid()}"))
+        try:
+            partial.replace(file)
+        except PermissionError:  # on Windows, if another worker was first and has it open
+            partial.unlink()
+    return file
+
+
+def extent(text: str, font: Any, is_math: bool | str) -> tuple[float, float, float]:
+    """Width, height and descent."""
+    if is_math == "TeX":
+        return _outliner.get_text_width_height_descent(text, font, is_math)  # type: ignore[no-any-return]
+    width, height, descent = formula(text, font).extent if is_math else _plain(text, _Face(font))
+    scale = font.get_size_in_points() / EM
+    return width * scale, height * scale, descent * scale
+
+
+def formula(text: str, font: Any) -> Formula:
+    settings = tuple(matplotlib.rcParams[key] for key in _MATH_SETTINGS)
+    made, problems = _formula(text, _Face(font), settings)
+    for problem in problems:  # a cached layout must warn as a new one does
+        logging.getLogger("matplotlib").warning(problem)
+    return made
+
+
+def font_style(font: Any) -> str:
+    style = f"font-size:{round(font.get_size_in_points(), 1):g}px"
+    weight = font_manager.weight_dict.get(font.get_weight(), font.get_weight())
+    if weight != 400:
+        style += f";font-weight:{weight}"
+    if font.get_style() != "normal":
+        style += ";font-style:italic"
+    family = font.get_family()[0]
+    if family not in (*FAMILIES, "sans-serif", "sans", "sans serif"):
+        name = re.sub(r"[^\w -]", "", family)
+        style += ";font-family:" + _GENERIC.get(family, f"'{name}',sans-serif")
+    return style
+
+
+def escape(text: str) -> str:
+    return html.escape(_CONTROLS.sub(" ", text), quote=False)
+
+
+class _Face:
+    """A font apart from its size, as a key."""
+
+    def __init__(self, font: Any) -> None:
+        self._font = font
+        families = [(*matplotlib.rcParams.get(f"font.{n}", ()), n) for n in font.get_family()]  # type: ignore[call-overload]
+        looks = font.get_style(), font.get_weight(), font.get_stretch(), font.get_variant()
+        self._key = (*families, *looks, font.get_file(), font.get_math_fontfamily())
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Face) and self._key == other._key
+
+    @property
+    def font(self) -> Any:
+        font = self._font.copy()
+        font.set_size(EM)
+        return font
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str, face: _Face) -> tuple[float, float, float]:
+    return _outliner.get_text_width_height_descent(text, face.font, False)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=2048)
+def _formula(text: str, face: _Face, _settings: object) -> tuple[Formula, list[str]]:
+    outliner: Any = TextToPath()  # with a parser of its own, whose cache hides no warning
+    problems: list[str] = []
+
+    def collect(record: logging.LogRecord) -> bool:
+        problems.append(record.getMessage())
+        return False
+
+    logger = logging.getLogger("matplotlib.mathtext")
+    logger.addFilter(collect)
+    try:
+        placed, outlines, rules = outliner.get_glyphs_mathtext(face.font, text)
+    except ValueError as error:
+        reason = re.sub(
+            r"^\w+Exception: |,? +(found .*)?\(at char.*", "", str(error).split("\n")[-1]
+        )
+        hint = (
+            "figures use matplotlib's mathtext, which has only part of TeX and none of the macros"
+        )
+        raise Misuse(f"cannot typeset {text!r}: {reason}", hint) from None
+    finally:
+        logger.removeFilter(collect)
+    paths = {
+        name: Path(np.reshape(points, (-1, 2)), codes) for name, (points, codes) in outlines.items()
+    }
+    glyphs = [(paths[name], x, y, scale) for name, x, y, scale in placed if len(paths[name])]
+    size = outliner.get_text_width_height_descent(text, face.font, True)
+    return Formula(glyphs, [Path(*rule) for rule in rules], size), problems

@@ -1,0 +1,79 @@
+"""Puts a recorded figure into the state of one frame."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from chalkdeck.worker import internals, limits
+from chalkdeck.worker.journal import Delta
+from chalkdeck.worker.passes import Pass
+from chalkdeck.worker.recorder import Recorder
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A figure in the state of one frame, and keys for what other frames may share with it."""
+
+    figure: Any
+    axes: dict[limits.Slot, Any]
+    content: tuple[Delta, ...]  # equal if the artists that two frames share are the same in both
+    scaffold: tuple[int, ...]  # equal if ticks and labels are, given equal limits
+
+
+class Stage:
+    """Sets the scenes of one recording. Stages may share `automatic`, the limits found so far."""
+
+    def __init__(
+        self, recorder: Recorder, extents: limits.Extents, automatic: dict[Any, tuple[float, float]]
+    ) -> None:
+        self._recorder, self._extents, self._automatic = recorder, extents, automatic
+        self._figure = recorder.figure
+        self._scaffold: tuple[int, ...] | None = None
+        self._figure.canvas.finished = True
+        self._figure.canvas.on_legend = None
+        if recorder.journal:
+            self._find_automatic()
+
+    def enter(self, passes: list[Pass]) -> Scene:
+        if (journal := self._recorder.journal) is None:
+            for ax in self._figure.axes:
+                internals.autoscale(ax)
+            return Scene(self._figure, limits.slots(self._figure), (), ())
+        deltas = self._recorder.deltas(passes)
+        scaffold = tuple(delta.scaffold for delta in deltas if delta.scaffold)
+        if scaffold != self._scaffold:
+            journal.discard()  # ticks made while drawing copied the looks of that frame's first
+            self._scaffold = scaffold
+        journal.show(deltas)
+        self._set_limits()
+        content = tuple(delta for delta in deltas if delta.alters_content)
+        return Scene(self._figure, limits.slots(self._figure), content, scaffold)
+
+    def _find_automatic(self, rescale: bool = False) -> None:
+        limits.widen(self._figure, self._extents)
+        for slot, ax, name, axis in limits.each_axis(self._figure):
+            if internals.is_automatic(axis):
+                if rescale:
+                    internals.request_autoscale(ax, name)
+                internals.autoscale(ax)
+                low, high = sorted(internals.view(ax, name))
+                self._automatic.setdefault((slot, name, axis.get_scale()), (low, high))
+
+    def _set_limits(self) -> None:
+        for slot, ax, name, axis in limits.each_axis(self._figure):
+            automatic, start, end = self._recorder.views[axis]
+            if automatic:
+                if (key := (slot, name, axis.get_scale())) not in self._automatic:
+                    self._find_automatic(rescale=True)
+                    self._automatic.setdefault(key, (min(start, end), max(start, end)))
+                low, high = self._automatic[key]
+                start, end = (low, high) if start <= end else (high, low)
+            internals.set_view(ax, name, (start, end))
+            if ax.get_adjustable() == "datalim" and (extent := self._extents.get((slot, name))):
+                if extent.low <= extent.high:  # an equal aspect widens the view around the data
+                    internals.set_data_extent(ax, name, *extent[:3])
+
+
+def geometry(ax: Any) -> tuple[Any, ...]:
+    """What decides where a point of the data lands."""
+    views = tuple(internals.view(ax, name) for name in internals.axis_map(ax))
+    return views, ax.bbox.get_points().tobytes()
