@@ -22,7 +22,7 @@ def enter(extra: str, needs: str) -> None:
     if Path(sys.prefix).resolve() == VENV.resolve():
         sys.exit(f"{VENV} is incomplete: delete it and run this command again")
     prepare(extra)
-    command = [str(PYTHON), *sys.argv]
+    command = [str(PYTHON), *sys.orig_argv[1:]]
     if os.name == "nt":  # exec would hand the console back while the child still runs
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

@@ -71,7 +71,7 @@ def _lines(source: str, language: str) -> str:
 def _tokens(source: str, language: str) -> list[tuple[str, str]]:
     from pygments.lexers import find_lexer_class_by_name
     from pygments.lexers._mapping import LEXERS
-    from pygments.token import STANDARD_TYPES
+    from pygments.token import STANDARD_TYPES, Token
 
     name = _LEXER_ALIASES.get(language.lower(), language.lower())
     # Asking for an unknown name would scan every installed package for plugins.
@@ -80,7 +80,7 @@ def _tokens(source: str, language: str) -> list[tuple[str, str]]:
     tokens = []
     for kind, token in find_lexer_class_by_name(name)(stripnl=False).get_tokens(source):
         while kind not in STANDARD_TYPES:
-            kind = kind.parent
+            kind = kind.parent or Token
         short = STANDARD_TYPES[kind]
         # Slides show fragments of programs, so what a lexer calls an error seldom is one.
         tokens.append(("" if short in ("", "w", "err") else f"t-{short}", token))

@@ -54,7 +54,8 @@ def placed(figure: Figure, drawing: Drawing, number: int, label: Label) -> Itera
     }
     alt = escape(drawing.run(drawing.start)[0].alt or figure.alt)
     yield f"<figure{markup.attributes(attrs)}{markup.inert_json('data-frames', data)}>"
-    yield f'<svg viewBox="0 0 {drawing.width} {drawing.height}" role="img" aria-label="{alt}"></svg>'
+    yield f'<svg viewBox="0 0 {drawing.width} {drawing.height}" role="img" aria-label="{alt}">'
+    yield "</svg>"
     for index, slider in enumerate(drawing.sliders):
         yield from (_buttons if slider.buttons else _range)(slider, index, label)
     if has_scrubber(drawing.longest_run, drawing.clicks):
@@ -69,7 +70,8 @@ def placed(figure: Figure, drawing: Drawing, number: int, label: Label) -> Itera
 
 
 def _range(slider: Slider, index: int, label: Label) -> Iterator[str | Later]:
-    yield f'<div class="cd-control" data-slider="{index}" data-prevent-swipe><span class="cd-label">'
+    yield f'<div class="cd-control" data-slider="{index}" data-prevent-swipe>'
+    yield '<span class="cd-label">'
     yield label(slider.label)
     yield (
         f'</span><input type="range" min="0" max="{len(slider.texts) - 1}" value="{slider.start}"'

@@ -1,0 +1,1 @@
+"""Times chalkdeck beside whichever peers are on PATH: `python -m benchmarks --help`."""

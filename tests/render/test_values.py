@@ -1,0 +1,32 @@
+import pytest
+
+from chalkdeck.render.values import BadFormat, as_html, as_tex
+from chalkdeck.results import Table
+
+
+@pytest.mark.parametrize(
+    ("datum", "spec", "html", "tex"),
+    [
+        (0.2, ".0%", "20%", r"{20\%}"),
+        (0.1 + 0.2, "", "0.3", "{0.3}"),
+        (-1e-9, ".2f", "0.00", "{0.00}"),
+        (1.5e-7, "", "1.5e-07", r"{1.5\times 10^{-7}}"),
+        (1234567, ",", "1,234,567", "{1{,}234{,}567}"),
+        (float("inf"), "", "inf", r"{\infty }"),
+        ("<b>$x_1$", "", "&lt;b&gt;$x_1$", r"\text{<b>\$x\_1\$}"),
+        ((1.0, 2.5), ".1f", "1.0, 2.5", r"{\begin{bmatrix}{1.0} \\ {2.5}\end{bmatrix}}"),
+    ],
+)
+def test_formats(datum, spec, html, tex):
+    assert as_html(datum, spec, alone=False) == html
+    assert as_tex(datum, spec) == tex
+
+
+def test_a_format_leaves_a_tables_counts_and_text_alone():
+    html = as_html(Table(("n", "name", "error"), ((3, "<i>", 0.25),)), ".1%", alone=True)
+    assert '<td class="cd-number">3</td><td>&lt;i&gt;</td><td class="cd-number">25.0%</td>' in html
+
+
+def test_a_format_that_does_not_suit_is_refused():
+    with pytest.raises(BadFormat, match="does not suit"):
+        as_html("text", ".2f", alone=False)
