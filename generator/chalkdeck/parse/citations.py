@@ -92,8 +92,10 @@ class Citations:
         return self.years[_identity(work)]
 
     def _library(self, name: Reference | None) -> dict[str, Work] | None:
-        if name is None or name in self.libraries:
-            return name and self.libraries[name]
+        if name is None:
+            return None
+        if name in self.libraries:
+            return self.libraries[name]
         self.libraries[name] = None
         path = name.path
         try:

@@ -42,7 +42,7 @@ def fenced(item: Item, problems: Problems) -> Node:
 
 
 def source_of(info: str) -> str:
-    return _SOURCE.findall(info)[0].strip("\"'")  # type: ignore[no-any-return]
+    return str(_SOURCE.findall(info)[0]).strip("\"'")
 
 
 def described(text: str, info: str, line: int, problems: Problems) -> Code:

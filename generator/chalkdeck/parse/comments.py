@@ -13,8 +13,8 @@ _WITHIN_A_LINE = {"a", "b", "code", "del", "em", "i", "kbd", "mark", "s", "small
 _WITHIN_A_LINE |= {"strong", "sub", "sup", "u"}
 
 
-def apply_to_sibling(siblings: list[Node], attrs: Attributes, problems: Problems) -> bool:
-    """Changes the nearest element before the comment. False if it is about the parent instead.
+def apply_to_sibling(siblings: list[Node], attrs: Attributes, problems: Problems) -> int | None:
+    """Changes the nearest element before the comment and gives its index, or None for the parent.
 
     Unlike in reveal.js, a bold word in the middle of a line does not catch a comment at its end.
     """
@@ -29,8 +29,8 @@ def apply_to_sibling(siblings: list[Node], attrs: Attributes, problems: Problems
             adjacent = adjacent and is_blank(node) and "\n" not in str(node)
         elif adjacent or not has_tag(node, *_WITHIN_A_LINE):
             siblings[index] = _with_attributes(node, attrs, problems)
-            return True
-    return False
+            return index
+    return None
 
 
 def _with_attributes(node: Element | Code | Figure, attrs: Attributes, problems: Problems) -> Node:

@@ -12,7 +12,7 @@ _COMMAND = re.compile(r"\\[A-Za-z]")
 _TEX = re.compile(r"\\[A-Za-z]|[\^=+<>{]|(?<=[^\s\\])_")
 _WORD = re.compile(r"[^\W\d_]{3}|[^\x00-\u2e7f]")
 _PROSE = re.compile(r"[^\W\d_]{2} +[^\W\d_]{2}|[^\W\d_]{4}|[^\x00-\u2e7f]")
-_MARKUP = re.compile(r"`|</[A-Za-z]+>|<br ?/?>|\]\((?:http|\S{1,200}\.\w\w\w\))")
+_MARKUP = re.compile(r"`|</[A-Za-z]+>|<aside |<br ?/?>|\]\((?:http|\S{1,200}\.\w\w\w\))")
 _EMPHASIS = re.compile(r"\*\w+\*")
 _WRAPPED = re.compile(
     rf"\$\$(?P<display>.+)\$\$|\$(?P<inline>(?:[^$]|(?<=\\)\$)+)\$|\\\((?P<round>.+)\\\)"
@@ -34,7 +34,7 @@ def is_formula(opener: str, tex: str, before: str, after: str) -> bool:
         return bool(_TEX.search(tex)) or tex[0].isspace() or (alone and tex[0].isalpha())
     if opener == r"\(":
         return bool(_TEX.search(tex)) or not _WORD.search(tex)
-    if "`" in tex:
+    if "`" in tex or (_MARKUP.search(tex) and not _COMMAND.search(tex)):
         return False
     return bool(_TEX.search(tex)) or tex.isascii() or not _PROSE.search(tex)
 
@@ -65,7 +65,8 @@ def _is_between_dollars(tex: str, before: str, after: str) -> bool:
     next_is_name = after != "" and after.isascii() and (after.isalpha() or after in "_{(")
     if next_is_name and (tex[-1] in "/:,.;\"'(=" or (closes_loosely and not opens_loosely)):
         return False  # $HOME/$USER
+    if _TEX.search(tex):
+        return True
     if opens_loosely or closes_loosely or "\n" in tex:
-        priced = tex[0].isdigit() and not opens_loosely
-        return bool(_TEX.search(tex)) or not (priced or _PROSE.search(tex))
-    return True
+        return not (tex[0].isdigit() or _PROSE.search(tex))
+    return not (tex[0].isdigit() and " " in tex and _PROSE.search(tex))  # US$5 or CA$ 7

@@ -7,11 +7,11 @@ from chalkdeck.model import Element, Node
 from chalkdeck.parse.nodes import FOOTNOTE, rewrite, shifted, solid
 from chalkdeck.parse.problems import Problems
 
-Definitions: TypeAlias = Mapping[str, tuple[tuple[Node, ...], int]]  # with their slide's line
+Definition: TypeAlias = tuple[tuple[Node, ...], int]  # a footnote's text, and its slide's line
 
 
 def with_footnotes(
-    nodes: tuple[Node, ...], line: int, definitions: Definitions, problems: Problems
+    nodes: tuple[Node, ...], line: int, definitions: Mapping[str, Definition], problems: Problems
 ) -> tuple[Node, ...]:
     numbers: dict[str, int] = {}
     texts: list[tuple[Node, ...]] = []

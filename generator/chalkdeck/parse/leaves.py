@@ -26,9 +26,9 @@ def formula(item: Item, in_html: bool, problems: Problems) -> Node:
 
 
 def code_span(item: Item, in_table: bool, problems: Problems) -> Node:
-    """Two backticks always mean code, so that a formula's or a value's source can be shown."""
+    """Two backticks and a blank always mean code, so that a formula's source can be shown."""
     text = _unquoted(item)[len(item.opener) : -len(item.opener)]
-    if item.opener == "`":
+    if item.opener == "`" or not text.startswith(" "):
         if text.startswith("value:") and (value := read_value(text[6:], item.line)):
             return value
         if wrapped := unwrap(text):

@@ -40,7 +40,7 @@ class Masked:
         return f"{OPEN}{len(self.items) - 1}{CLOSE}"
 
     def item(self, number: str) -> Item:
-        """An HTML entity can spell a placeholder that we never made, which then stands for nothing."""
+        """An HTML entity can spell a placeholder that we never made. It stands for nothing."""
         return self.items[int(number)] if int(number) < len(self.items) else Item("comment", "", 0)
 
     def restore(self, text: str, *, comments: bool = False) -> str:
@@ -87,6 +87,8 @@ def mask(text: str, first_line: int = 0, breaks: frozenset[int] = frozenset()) -
 
 def _hidden_until(text: str, span: Span) -> int | None:
     if span.kind == "target":  # Markdown itself refuses a file name with a blank in it
+        if text.startswith("figure:", span.start) and ' "' not in text[span.start : span.end]:
+            return span.end
         found = _SPACED_TARGET.fullmatch(text, span.start, span.end)
         return found.end(1) if found and " " in found[1].strip() else None
     if span.kind in ("tag", "colons", "heading") or span.opener == "code":

@@ -43,6 +43,8 @@ def rewrite(
 
 def shifted(nodes: Iterable[Node], lines: int) -> tuple[Node, ...]:
     """The same nodes for a slide that starts `lines` lines earlier."""
+    if not lines:
+        return tuple(nodes)
     result: list[Node] = []
     for node in nodes:
         if isinstance(node, Element):

@@ -14,6 +14,7 @@ LINE_LENGTH = 80
 _GAP = 0.5  # between blocks
 
 _MARKDOWN = re.compile(r"\s*(?:[-+*>] |\d+[.)] |[<|#\[]|!\[|:::)")
+_RULE = re.compile(r"(?<= ):?-[-:]*+(?: \| :?-[-:]*+)+(?!\S)")
 _LAID_OUT = re.compile(r"^[ \t]*(?::::|\. \. \.$)|\]\(figure:", re.MULTILINE)
 
 
@@ -23,21 +24,56 @@ def is_long(text: str) -> bool:
     return lines > 1.5 * PAGE_LINES and not _LAID_OUT.search(text)
 
 
-def keep_pseudo_code(masked: Masked) -> None:
-    """A paragraph with indented lines is pseudo-code, whose layout Markdown would flatten."""
+def restore_layout(masked: Masked) -> None:
     rows = masked.text.split("\n")
+    _keep_pseudo_code(rows, masked)
+    lines: list[int] = []
+    restored: list[str] = []
+    for number, row in enumerate(rows):
+        above = restored[-2] if len(restored) > 1 and not restored[-1] else ""
+        table = _unflattened(row)
+        if not table and (table := _unflattened(f"{above} {row}")):  # its rule became a bullet
+            del restored[-2:], lines[-2:]
+        restored += table or [row]
+        lines += [masked.line(number)] * len(table or [row])
+    masked.text, masked.lines = "\n".join(restored), lines
+
+
+def _unflattened(text: str) -> list[str]:
+    """The rows of a table whose line ends were lost, or none if `text` is not one."""
+    if not (rule := _RULE.search(text)) or "|" not in text[: rule.start()]:
+        return []
+    head, rest = text[: rule.start()].strip(" |"), text[rule.end() :].strip()
+    width = head.count("|") + 1
+    if width < 2 or len(rule[0].split("|")) != width:
+        return []
+    if text.startswith("|"):  # the bars that end one row and start the next enclose nothing
+        cells = [c for n, c in enumerate(rest.split("|")[2:-1], 1) if n % (width + 1)]
+    else:  # a row's last cell ran into the next row's first, which is taken to be one word
+        parts = rest.split("|")
+        cells = []
+        for n, cell in enumerate(parts):
+            joined = n % (width - 1) == 0 and 0 < n < len(parts) - 1
+            cells += cell.strip().rsplit(" ", 1) if joined else [cell]
+    if len(cells) % width or "".join("".join(cells).split()) != re.sub(r"[\s|]", "", rest):
+        return []
+    body = ("|".join(cells[n : n + width]) for n in range(0, len(cells), width))
+    return [f"|{row}|" for row in (head, "|".join(["--"] * width), *body)]
+
+
+def _keep_pseudo_code(rows: list[str], masked: Masked) -> None:
+    """A paragraph with indented lines is pseudo-code, whose layout Markdown would flatten."""
     start = 0
     for end in [number for number, row in enumerate(rows) if not row.strip()]:
         block = rows[start:end]
         indented = any(row.startswith(("  ", "\t")) for row in block[1:])
         if indented and not block[0][0].isspace() and not any(map(_MARKDOWN.match, block)):
             if any(OPEN in row for row in block):  # formulas cannot be typeset inside code
-                rows[start:end] = [*(_hard_indent(row) + "  " for row in block)]
+                rows[start:end] = [_hard_indent(row) + "  " for row in block]
             else:
                 code = masked.add(Item("fence", "\n".join(block), masked.line(start)))
                 rows[start:end] = [code] + [""] * (len(block) - 1)
         start = end + 1
-    masked.text = "\n".join(rows)
 
 
 def paginate(nodes: Sequence[Node]) -> list[tuple[Node, ...]]:
@@ -47,7 +83,7 @@ def paginate(nodes: Sequence[Node]) -> list[tuple[Node, ...]]:
     for block in _blocks(solid(nodes)):
         page, height = pages[-1], _height(block) + _GAP
         only_title = len(page) == 1 and has_tag(page[0], *HEADINGS)
-        if page and (has_tag(block, *HEADINGS) or (height > room and not only_title)):
+        if page and (has_tag(block, *HEADINGS) or (height - _GAP > room and not only_title)):
             lead_in = (
                 len(page) > 1 and plain_text(page[-1:]).endswith(":") and has_tag(page[-1], "p")
             )

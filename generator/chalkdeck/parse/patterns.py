@@ -35,6 +35,11 @@ class Patterns:
         self.vertical = self._search(settings.vertical_separator, "m") or vertical
         self.notes = self._search(settings.notes_separator, "mi") or _NOTES.search
 
+    def count_empty_lines(self) -> bool:
+        """Whether empty lines alone separate slides."""
+        found = (search("x" + "\n" * 10 + "x", 0) for search in (self.horizontal, self.vertical))
+        return any(match and match[0].isspace() for match in found)
+
     def _search(self, pattern: Reference | None, flags: str) -> Search | None:
         if pattern is None:
             return None

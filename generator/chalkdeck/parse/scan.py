@@ -19,8 +19,9 @@ class Span(NamedTuple):
     closed: bool = True
 
 
-_QUOTED = r"""=\s*+(?:"(?:[^"<\n]++|<(?!!--)|\n(?!\n))*+"|'(?:[^'<\n]++|<(?!!--)|\n(?!\n))*+')"""
-TAG = rf"</?(?P<name>[A-Za-z][\w:-]*+)(?:\s(?:{_QUOTED}|[^<>$`\n=]++|=|\n(?!\n))*+)?/?>"
+_WRAP = r"\n(?!\n|[ \t>]*+:::)"  # a line end that a tag may run across
+_QUOTED = rf"""=\s*+(?:"(?:[^"<\n]++|<(?!!--)|{_WRAP})*+"|'(?:[^'<\n]++|<(?!!--)|{_WRAP})*+')"""
+TAG = rf"</?(?P<name>[A-Za-z][\w:-]*+)(?:(?=\s)(?:{_QUOTED}|[^<>$`\n=]++|=|{_WRAP})*+)?/?>"
 _LEAD = r"(?:[ \t>]|[-+*•][ \t]|\d{1,9}[.)][ \t])*+"
 # Every branch starts with a literal, which lets the engine skip plain text quickly.
 _START = re.compile(
@@ -40,7 +41,7 @@ _START = re.compile(
 )
 _RAW = {"script", "style", "pre", "textarea", "code"}
 # What a formula or a code span cannot run across, so that a stray delimiter stays harmless.
-_HARD_STOP = r"\n[ \t]*+(?:-{3,}\n|#{1,6} |```|~~~|:::|(?i:notes?:))"
+_HARD_STOP = r"\n(?:[ \t]*+(?:-{3,}\n|#{1,6} |```|~~~|(?i:notes?:))|[ \t>]*+:::)"
 _BLOCK_END = re.compile(rf"{_HARD_STOP}|<!--")
 _PARAGRAPH_END = re.compile(rf"{_HARD_STOP}|\n[ \t]*+(?:\n|[-+*•|] |\d+[.)] |<!--|</?div)")
 _BLANK_LINE = re.compile(r"\n\n")
@@ -114,6 +115,7 @@ class _Scanner:
             case "target":
                 inside = match[group][1:-1].strip()
                 is_target = " " not in inside.partition(' "')[0] or _FILE_NAME.fullmatch(inside)
+                is_target = is_target or inside.startswith("figure:")
                 return Span(start + 2, end - 1, "target") if is_target and inside else None
         return Span(start, start + _url_length(match[0]), "url")
 

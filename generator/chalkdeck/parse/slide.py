@@ -12,7 +12,7 @@ from chalkdeck.parse.attributes import combined, directive, from_comment
 from chalkdeck.parse.markdown import Dialect, Link, link_definitions, to_html
 from chalkdeck.parse.mask import Masked, mask
 from chalkdeck.parse.nodes import HEADINGS, PAUSE
-from chalkdeck.parse.pasted import keep_pseudo_code
+from chalkdeck.parse.pasted import restore_layout
 from chalkdeck.parse.private import Stretch, separate
 from chalkdeck.parse.problems import PastLimit, Problems
 from chalkdeck.parse.split import only_comments
@@ -81,7 +81,7 @@ def outline(slide: SlideText) -> Outline:
         result.problems.error(limit.line, limit.message)
         return Outline(mask(""), problems=result.problems)
     if slide.pasted:
-        keep_pseudo_code(result.body)
+        restore_layout(result.body)
     labels = {label for part in parts for label in _LABEL.findall(part.text)}
     result.labels = frozenset(map(normalizeReference, labels))
     for part in parts:

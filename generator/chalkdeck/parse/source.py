@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from chalkdeck.diagnostics import Diagnostic
-from chalkdeck.model import Audience, Element, Mark, Node, Settings, Slide, plain_text
-from chalkdeck.parse.footnotes import Definitions, with_footnotes
+from chalkdeck.model import Audience, Element, Mark, Node, Settings, Slide, plain_text, walk
+from chalkdeck.parse.footnotes import Definition, with_footnotes
 from chalkdeck.parse.markdown import Dialect
 from chalkdeck.parse.mask import CLOSE, OPEN
 from chalkdeck.parse.nodes import CITATION, FOOTNOTE, HEADINGS, LISTING, has_tag, rewrite, shifted
@@ -77,7 +77,7 @@ class _Reader:
 
     def read(self, whole: str, start: int) -> None:
         first_line = whole.count("\n", 0, start) + 1
-        text, breaks = _without_trailing_blanks(whole[start:])
+        text, breaks = _without_trailing_blanks(whole[start:], self.patterns)
         problems = Problems()
         pieces, self.source.by_headings, unstructured = split(
             text, self.settings.split, self.patterns, problems
@@ -123,14 +123,14 @@ class _Reader:
         parsed: Parsed,
         line: int,
         starts_column: bool,
-        footnotes: Definitions,
+        footnotes: dict[str, Definition],
         includes: list[Include],
     ) -> Entry:
         body, notes, problems = parsed.body, parsed.notes, Problems(parsed.problems)
         if FOOTNOTE in parsed.stand_ins:
             own = {label: (text, line) for label, text in parsed.footnotes.items()}
             spoken = {label: (text, line) for label, text in parsed.private_footnotes.items()}
-            public = ChainMap(own, footnotes)  # type: ignore[arg-type]
+            public = ChainMap(own, footnotes)
             body = with_footnotes(body, line, public, problems)
             notes = with_footnotes(notes, line, public.new_child(spoken), problems)
         if parsed.stand_ins & {LISTING, FOOTNOTE}:  # a footnote may bring either along
@@ -139,7 +139,9 @@ class _Reader:
         attrs = with_divider(parsed.attrs, body) if self.source.by_headings else parsed.attrs
         slide = Slide(self.path, line, body, notes, attrs, parsed.title, self.settings.macros)
         diagnostics = [slide.report(finding, offset) for offset, finding in problems]
-        cites = bool(parsed.stand_ins & {CITATION, FOOTNOTE})
+        cites = CITATION in parsed.stand_ins or (
+            FOOTNOTE in parsed.stand_ins and any(has_tag(n, CITATION) for n in walk(body + notes))
+        )
         return Entry(slide, starts_column, self.settings, diagnostics, includes, cites)
 
     def _with_listings(self, nodes: tuple[Node, ...], problems: Problems) -> tuple[Node, ...]:
@@ -155,14 +157,16 @@ def _error(path: Path, problem: Unreadable) -> Diagnostic:
     return Diagnostic(path, problem.line or 1, "error", problem.message, problem.hint)
 
 
-def _without_trailing_blanks(text: str) -> tuple[str, list[int]]:
+def _without_trailing_blanks(text: str, patterns: Patterns) -> tuple[str, list[int]]:
     """Clean lines, and the numbers of those that ended in Markdown's line break."""
     text = text if text.endswith("\n") else text + "\n"
     if not re.search(r"\n(?<=[ \t]\n)", text):
         return text, []
     rows = text.split("\n")
     breaks = [number for number, row in enumerate(rows) if row.endswith("  ") and row.strip()]
-    return "\n".join(row.rstrip(" \t") for row in rows), breaks
+    # Where empty lines separate slides, a line of blanks is the way to leave a gap within one.
+    gap = " " if "\n\n" in text and patterns.count_empty_lines() else ""
+    return "\n".join(row and (row.rstrip(" \t") or gap) for row in rows), breaks
 
 
 def _options(settings: Settings) -> Options:

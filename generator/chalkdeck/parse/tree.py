@@ -108,8 +108,17 @@ class Tree:
         name, rest = directive(item.source)
         if name == "element":
             attrs = from_comment(rest, item.line, self.problems)
-            if not apply_to_sibling(siblings, attrs, self.problems):
+            self._take_notes(attrs, item.line)
+            index = apply_to_sibling(siblings, attrs, self.problems)
+            if index is None:
                 parent.update(combined(parent, attrs))
+            elif isinstance(target := siblings[index], Element) and _is_notes(target):
+                self.notes += target.children
+                del siblings[index]
+
+    def _take_notes(self, attrs: dict[str, str], line: int) -> None:
+        if spoken := attrs.pop("data-notes", ""):
+            self.notes.append(Element("p", {}, (spoken,), line))
 
     def _element(self, source: LexborNode, outer: _Place) -> list[Node]:
         tag = source.tag or "span"
@@ -128,8 +137,7 @@ class Tree:
         if tag == "template":
             source = next(iter(source.template_fragments()), source)
         children = [] if tag == "iframe" else self._children(source, attrs, place)
-        if spoken := attrs.pop("data-notes", ""):
-            self.notes.append(Element("p", {}, (spoken,), line))
+        self._take_notes(attrs, line)
         element = Element(tag if _NAME.fullmatch(tag) else "span", attrs, tuple(children), line)
         if role:
             return self._with_role(role, element, attrs)
@@ -148,7 +156,7 @@ class Tree:
                 return [read_figure(attrs, element.line, self.problems)]
             case "pre":
                 return [code.from_html(element, self.problems)]
-            case "aside" if "notes" in element.classes:
+            case "aside" if _is_notes(element):
                 self.notes += element.children
                 return []
             case "section":  # reveal.js would take it for a slide
@@ -160,7 +168,7 @@ class Tree:
         text, line = attrs.pop(TEXT, ""), element.line
         match role:
             case "container":
-                first, *rest = solid(element.children) or [""]
+                first = next(iter(solid(element.children)), "")
                 if not isinstance(first, Element) or first.tag != "?title":
                     return [replace(element, tag="div")]
                 box = replace(
@@ -206,6 +214,10 @@ def _inside(tag: str, attrs: dict[str, str], role: str, outer: _Place, line: int
         outer.in_link or tag == "a",
         outer.in_table or tag == "table",
     )
+
+
+def _is_notes(element: Element) -> bool:
+    return element.tag == "aside" and "notes" in element.classes
 
 
 def _paragraph(paragraph: Element) -> list[Node]:

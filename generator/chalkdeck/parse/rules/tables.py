@@ -17,8 +17,13 @@ def tables(md: MarkdownIt) -> None:
 
 
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if not (found := table(state, line, end, silent)) or silent:
+    if silent:  # a table that is not indented also ends the list item above it
+        indent, state.blkIndent = state.blkIndent, min(state.blkIndent, max(state.sCount[line], 0))
+        found = table(state, line, end, silent)
+        state.blkIndent = indent
         return found
+    if not table(state, line, end, silent):
+        return False
     shared, width = context(state), len(_cells(state, line))
     for row in range(line + 2, state.line):
         if _COMMENT.sub("", "".join(_cells(state, row)[width:])).strip():
