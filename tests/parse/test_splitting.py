@@ -90,7 +90,8 @@ def test_a_crowded_slide_names_the_setting(parse):
 
 
 def test_the_title_slide_heads_the_first_column(parse):
-    head = "---\ntitle: <A> $x$\ndescription: d\nauthor: [B, C]\ndate: 2025-03-04\ntitleSlide: true\n---\n"
+    head = "---\ntitle: <A> $x$\ndescription: d\nauthor: [B, C]\ndate: 2025-03-04\n"
+    head += "titleSlide: true\n---\n"
     result = parse(head + "## a\n# b")
     assert result.shape == [2, 1]
     assert result.slides[0].body[0].children[0] == "<A> "
@@ -98,10 +99,13 @@ def test_the_title_slide_heads_the_first_column(parse):
         "<h1><A> «x»</><p class='subtitle'>d</><p class='author'>B, C</>"
         "<p class='date'>2025-03-04</>"
     )
-    assert parse(head + "# b").shape == parse(head).shape + [1] == [1, 1]
+    assert (parse(head + "# b").shape, parse(head).shape) == ([1, 1], [1])
 
 
-CLEAN = "---\ntitle: t\n---\n# a\n\n$x$\n\nNote: n\n\n---\n\n```py\nb\n```\n\n----\n\n::: proof\nc\n:::\n"
+CLEAN = (
+    "---\ntitle: t\n---\n# a\n\n$x$\n\nNote: n\n\n---\n\n```py\nb\n```\n\n----\n\n"
+    "::: proof\nc\n:::\n"
+)
 
 
 @pytest.mark.parametrize(

@@ -16,27 +16,36 @@ FRAGMENT = '<!-- .element: class="fragment" -->'
         (f"*a*{FRAGMENT} b", "<p><em class='fragment'>a</> b</>"),
         (f"## a {FRAGMENT}", "<h2 class='fragment'>a</>"),
         ("<!-- c --> ### a", "<h3>a</>"),
-        ("a\n. . .\nb\n\n. . .\n\nc", "<p>a</><div class='fragment'><p>b</></><div class='fragment'><p>c</></>"),
+        (
+            "a\n. . .\nb\n\n. . .\n\nc",
+            "<p>a</><div class='fragment'><p>b</></><div class='fragment'><p>c</></>",
+        ),
         ("::: x\n. . .\na\n:::\nb", "<div class='x'><div class='fragment'><p>a</></></><p>b</>"),
         ("::: {.fragment #i k1=v}\na\n:::", "<div id='i' k1='v' class='fragment'><p>a</></>"),
         ("::: x\n<div>\n:::\nb", "<div class='x'><div></></><p>b</>"),
         ("::: x\n    - a\n:::", "<div class='x'><ul><li>a</></></>"),
-        ("::: incremental\n- a\n:::", "<div class='incremental'><ul><li class='fragment'>a</></></>"),
+        (
+            "::: incremental\n- a\n:::",
+            "<div class='incremental'><ul><li class='fragment'>a</></></>",
+        ),
         ("<div>\n\n    ### a\n    - b\n\n</div>", "<div><h3>a</><ul><li>b</></></>"),
         ("<h3>a</h3>\n*b*", "<h3>a</><p><em>b</></>"),
         ("<section>a</section>", "<div>a</>"),
         ('<iframe src="a"/>\n\nb', "<iframe src='a'></><p>b</>"),
         ("<style>a>b{}\n\n*c*{}</style>", "<style>a>b{}\n*c*{}</>"),
-        ("~~a~~ \"b\" -- c :smile:", '<p><s>a</> "b" -- c :smile:</>'),
+        ('~~a~~ "b" -- c :smile:', '<p><s>a</> "b" -- c :smile:</>'),
         ("(http://a.org/b_c_).", "<p>(<a href='http://a.org/b_c'>http://a.org/b_c</>_).</>"),
         ("[www.a.org](b)", "<p><a href='b'>www.a.org</></>"),
         ('![](a b.png "t")', "<p><img src='a b.png' alt='' title='t'></></>"),
-        ("![](a.png){width=40% height=30px}", "<p><img src='a.png' alt='' style='width: 40%' height='30'></></>"),
+        (
+            "![](a.png){width=40% height=30px}",
+            "<p><img src='a.png' alt='' style='width: 40%' height='30'></></>",
+        ),
         ("[*a*]{.red} {b, c}", "<p><span class='red'><em>a</></> {b, c}</>"),
         ("- [x] a", "<ul><li><input type='checkbox' disabled='' checked=''></> a</></>"),
         ("[^a-z] x^[i] a@b.c", "<p>[^a-z] x^[i] a@b.c</>"),
     ],
-)  # fmt: skip
+)
 def test_markup(parse, text, expected):
     result = parse(text)
     tidy = result.body.replace("> <", "><").replace(" </>", "</>")

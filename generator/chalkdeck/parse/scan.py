@@ -32,7 +32,7 @@ _START = re.compile(
     r"|`(?P<code>`*+)"
     r"|\$(?P<dollar>\$?)"
     rf"|\\(?:(?P<bracket>\\?[(\[])|begin\{{(?P<environment>{ENVIRONMENTS})\}}"
-    r"|(?P<reference>(?:eq)?ref\{[^{}\s]{1,200}\})|[\\`$<])"
+    r"|(?P<reference>(?:eq)?ref\{[\w:.+/-]{1,200}\})|[\\`$<])"
     r"|<(?:(?P<comment>!--)|(?P<autolink>[A-Za-z][\w+.-]{1,31}:[^\s<>]*+>)"
     rf"|(?P<tag>{TAG[1:]}))"
     r"|\](?P<target>\((?:[^()\n`<]|<(?!!--)|\([^()\n`<]*+\))*+\))"
@@ -46,7 +46,7 @@ _BLOCK_END = re.compile(rf"{_HARD_STOP}|<!--")
 _PARAGRAPH_END = re.compile(rf"{_HARD_STOP}|\n[ \t]*+(?:\n|[-+*•|] |\d+[.)] |<!--|</?div)")
 _BLANK_LINE = re.compile(r"\n\n")
 _DOLLAR_OR_BRACE = re.compile(r"\\.|[${}]", re.DOTALL)
-_FILE_NAME = re.compile(r"""[^<"'$][^"$]*\.\w{2,5}(?: +"[^"]*")?""")
+_TARGET = re.compile(r"""figure:.*|(?:\S++|[^<"'$][^"$]*\.\w{2,5})(?: +"[^"]*")?""")
 
 
 def scan(text: str, *, within_slide: bool = False) -> list[Span]:
@@ -113,10 +113,8 @@ class _Scanner:
             case "reference" | "macro":
                 return Span(start + (group == "macro"), end, "math")
             case "target":
-                inside = match[group][1:-1].strip()
-                is_target = " " not in inside.partition(' "')[0] or _FILE_NAME.fullmatch(inside)
-                is_target = is_target or inside.startswith("figure:")
-                return Span(start + 2, end - 1, "target") if is_target and inside else None
+                is_target = _TARGET.fullmatch(match[group][1:-1].strip())
+                return Span(start + 2, end - 1, "target") if is_target else None
         return Span(start, start + _url_length(match[0]), "url")
 
     def _fence(self, match: re.Match[str]) -> Span:
