@@ -1,7 +1,8 @@
 """The stages in order: parse, compute, render. Every command builds through here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
@@ -55,13 +56,16 @@ class Pipeline:
         self.is_folder = self.source.is_dir()
         cache = options.cache or Project(self.root).cache
         self.typesetter = Typesetter(cache / "math", fresh=options.fresh)
-        self.computer = Computer(
+        self.typesetter.warm()
+        self._new_computer = partial(
+            Computer,
             self.root,
             jobs=options.jobs,
             fresh=options.fresh,
             progress=options.progress,
             cache=cache,
         )
+        self.computer = self._new_computer()
 
     def __enter__(self) -> "Pipeline":
         return self
@@ -72,10 +76,20 @@ class Pipeline:
         self.computer.close()
         self.typesetter.close()
 
-    def build(self, stand_ins: Mapping[Request, Outcome] | None = None) -> Site:
+    def abandon_jobs(self) -> None:
+        """End the running jobs, whose results are no longer wanted."""
+        busy, self.computer = self.computer, self._new_computer()
+        busy.close()
+
+    def build(
+        self,
+        stand_ins: Mapping[Request, Outcome] | None = None,
+        only: Collection[str] | None = None,
+    ) -> Site:
         """Build the source as it is now.
 
         With `stand_ins`, nothing is computed: they take the place of what is not in the cache.
+        With `only`, just the decks with those page names are rendered.
         """
         project = Project(self.root)
         names, found = self._page_names(project)
@@ -92,7 +106,11 @@ class Pipeline:
             withheld = deck and deck.settings.draft and not self.options.audience.drafts
             decks[path.resolve()] = Destination(deck, name) if deck and not withheld else None
             note(path, [] if withheld else diagnostics)
-        destinations = {path: there for path in names if (there := decks[path.resolve()])}
+        destinations = {
+            path: there
+            for path, name in names.items()
+            if (there := decks[path.resolve()]) and (only is None or name in only)
+        }
 
         outcomes, pending = self._compute([d.deck for d in destinations.values()], stand_ins)
         context = Context(project, decks, outcomes, self.typesetter, self.options.inline)
@@ -102,7 +120,7 @@ class Pipeline:
             note(path, pages[-1].diagnostics)
 
         listing: Files = {}
-        if self.is_folder and all(each.name != course.NAME for each in pages):
+        if self.is_folder and only is None and all(each.name != course.NAME for each in pages):
             settings, diagnostics = folder_settings(project, self.source)
             listing, more = course.course(self.source.name, settings, pages, context)
             found += diagnostics + more

@@ -1,6 +1,5 @@
 """The figure that an author's function is given."""
 
-from collections.abc import Callable
 from typing import Any
 
 from matplotlib.backend_bases import FigureCanvasBase
@@ -13,7 +12,7 @@ from chalkdeck.worker.faults import Misuse
 from chalkdeck.worker.svg import Renderer
 
 DPI = 72  # so that a point, a pixel of the figure and a pixel of the slide are one size
-WIDEST = 1.9  # times the height, for each column of axes
+WIDEST = 40  # times the font size, for each column of axes; so a low figure may be a wide one
 
 
 class Canvas(FigureCanvasBase):
@@ -25,7 +24,7 @@ class Canvas(FigureCanvasBase):
         self.arranged = False  # the author set the margins
         self.finished = False  # the layout is ours from here on
         self.spacing: dict[str, float] = {}
-        self.on_legend: Callable[..., None] | None = None
+        self.followers: Any = None  # told of legends and colorbars while a loop is recorded
 
     def get_renderer(self) -> Renderer:
         return self._svg
@@ -73,12 +72,12 @@ def new_figure(box: Box, subplots: dict[str, Any], renderer: Renderer) -> tuple[
     if unknown := sorted(set(options) - _OPTIONS):
         hint = suggest(unknown[0], _OPTIONS | {"figsize", "projection", "depends"}, "it takes")
         raise Misuse(f"@figure has no argument {unknown[0]!r}", hint)
-    width = min(box.width, WIDEST * box.height * options.get("ncols", 1))
+    width = min(box.width, WIDEST * box.font * options.get("ncols", 1))
     first = (width / DPI, box.height / DPI)
     figure = SlideFigure(figsize=size or first, dpi=DPI, layout="constrained")
     canvas = Canvas(figure, renderer)
     canvas.shaped = size is not None
-    renderer.width, renderer.height = figure.bbox.size
+    renderer.sheet.width, renderer.sheet.height = figure.bbox.size
     internals.make_current(canvas)
     return figure, figure.subplots(**options)
 

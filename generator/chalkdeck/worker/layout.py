@@ -78,12 +78,12 @@ class Layout:
         if main and all(map(_has_fixed_shape, main)):
             return (width, height), True
         columns = len({round(ax.get_position(original=True).x0, 2) for ax in main}) or 1
-        return (min(width, round(WIDEST * height * columns)), height), False
+        return (min(width, WIDEST * self._font * columns), height), False
 
     def _resize(self, figure: Any) -> None:
         if tuple(figure.bbox_inches.size) != (inches := (self.size[0] / DPI, self.size[1] / DPI)):
             figure.set_size_inches(inches, forward=False)
-        self._renderer.width, self._renderer.height = self.size
+        self._renderer.sheet.width, self._renderer.sheet.height = self.size
 
     def _solve(self, scene: Scene, margins: Margins) -> None:
         figure = scene.figure
@@ -167,7 +167,10 @@ def _wanted_width(ax: Any, cell: Any) -> float:
 
 
 def _padded(ax: Any, sides: Any) -> Bbox:
-    box = ax.get_position(original=not internals.is_colorbar(ax))
+    if is_bar := internals.is_colorbar(ax):  # it is much thinner than the room that it is given
+        locator = ax.get_axes_locator()
+        ax.apply_aspect(locator(ax, None) if locator else None)
+    box = ax.get_position(original=not is_bar)
     box = box.transformed(ax.get_figure(root=False).transSubfigure)
     return Bbox.from_extents(*(box.extents + sides * (-1, -1, 1, 1)))
 
