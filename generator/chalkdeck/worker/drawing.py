@@ -41,12 +41,12 @@ def draw(load: Load, box: Box, still: bool, warn: Warn) -> Drawing:
         raise Misuse(f"only {max(height, 0)} pixels of its height are left to draw in", hint)
     layout = Layout(frames, (box.width, height), box.font, renderer)
 
-    painter, pieces = Painter(renderer), Pieces(renderer.definitions)
-    renderer.take()  # whatever the author drew by hand, to measure it
-    renderer.cut_off.clear()
+    painter, pieces = Painter(renderer), Pieces(renderer.sheet.definitions)
+    renderer.sheet.take()  # whatever the author drew by hand, to measure it
+    renderer.scribe.cut_off.clear()
     for frame in frames:
         pieces.add_frame(painter.paint(layout.place(frame())), len(frames))
-    for text in list(renderer.cut_off)[:1]:
+    for text in list(renderer.scribe.cut_off)[:1]:
         hint = "shorten or move it, break it with \\n, or widen the axis limits"
         warn(f"the text {text!r} is cut off at the edge of the figure", hint)
     texts, spans = pieces.finish()
@@ -86,14 +86,14 @@ def _frames(
     automatic: dict[Any, tuple[float, float]] = {}
     stage = Stage(recorder, extents, automatic)
     if not recorder.entangled:
-        return [partial(stage.enter, frame) for frame in visible]
+        return [partial(stage.enter, deltas) for deltas in map(recorder.compose, visible)]
     frames: list[Callable[[], Scene]] = []
     for frame in visible:
-        wanted = {each.address for each in frame}
+        wanted = {each.address for each in frame if each.loop}
         again = record(wanted, recorder.loop_extents)
         inner = (each for loop in again.root.all_loops() for each in loop.passes)
         own = [again.root, *(each for each in inner if each.address in wanted)]
-        frames.append(partial(Stage(again, extents, automatic).enter, own))
+        frames.append(partial(Stage(again, extents, automatic).enter, again.compose(own)))
     return frames
 
 

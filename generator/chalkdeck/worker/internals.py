@@ -2,12 +2,16 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib import _path, _pylab_helpers, category, colors, image, legend, ticker
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import FigureBase
+from mpl_toolkits.mplot3d import axis3d
 from matplotlib.axis import XAxis, YAxis
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.transforms import Affine2D, Bbox, TransformWrapper
@@ -42,12 +46,21 @@ def install() -> None:
     _wrap(ticker.AutoLocator, "__init__", _with_round_steps)
     _wrap(colors.LinearSegmentedColormap, "_init", _without_tags(palette_too=True))
     _wrap(colors.ListedColormap, "_init", _without_tags(palette_too=False))
-    _wrap(legend, "_parse_legend_args", _telling_of_legend)
+    _wrap(Axes, "twinx", _with_spine("right"))
+    _wrap(Axes, "twiny", _with_spine("top"))
+    _wrap(axis3d.Axis, "__init__", _with_label_clear_of_ticks)
+    for owner, name in (
+        (Axes, "legend"),
+        (Axes, "bar_label"),
+        (FigureBase, "legend"),
+        (FigureBase, "colorbar"),
+    ):
+        _wrap(owner, name, _told)
 
 
 def _wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
     original = getattr(owner, name)
-    setattr(owner, name, lambda *args, **kwargs: wrapper(original, *args, **kwargs))
+    setattr(owner, name, wraps(original)(lambda *a, **k: wrapper(original, *a, **k)))
 
 
 def _draw_children(original: Any, renderer: Any, parent: Any, artists: Any, *rest: Any) -> None:
@@ -67,6 +80,11 @@ def _is_unsampled(original: Any, picture: Any) -> bool:
     )
 
 
+def _with_label_clear_of_ticks(original: Any, axis: Any, *args: Any, **kwargs: Any) -> None:
+    original(axis, *args, **kwargs)
+    axis.labelpad = 0.6 * matplotlib.rcParams["font.size"]
+
+
 def _with_round_steps(original: Any, locator: Any) -> None:
     original(locator)
     locator.set_params(steps=[1, 2, 5, 10])
@@ -80,11 +98,20 @@ def _without_tags(palette_too: bool) -> Callable[..., None]:
     return init
 
 
-def _telling_of_legend(original: Any, axes: Any, *args: Any, **kwargs: Any) -> Any:
-    parsed = original(axes, *args, **kwargs)
-    if listener := getattr(axes[0].get_figure(root=True).canvas, "on_legend", None) if axes else 0:
-        listener(parsed[0], automatic=len(args) < 2 and kwargs.get("handles") is None)
-    return parsed
+def _told(original: Any, owner: Any, *args: Any, **kwargs: Any) -> Any:
+    if followers := getattr(owner.get_figure(root=True).canvas, "followers", None):
+        return followers.call(original, owner, args, kwargs)
+    return original(owner, *args, **kwargs)
+
+
+def _with_spine(side: str) -> Callable[..., Any]:
+    def twin(original: Any, *args: Any, **kwargs: Any) -> Any:
+        ax = original(*args, **kwargs)
+        for name, spine in ax.spines.items():
+            spine.set_visible(name == side)
+        return ax
+
+    return twin
 
 
 def reset_rc(settings: dict[str, Any]) -> None:
@@ -143,7 +170,7 @@ def colorbar_parents(ax: Any) -> list[Any]:
 
 
 def lift_title(ax: Any) -> None:
-    """Have the title keep clear of what is above the axes. That is slow, so it is off by default."""
+    """Keep the title clear of what is above the axes. That is slow, so it is off by default."""
     if ax._autotitlepos is False and ax.title.get_position()[1] == 1:
         ax._autotitlepos = True
 
@@ -268,3 +295,7 @@ def is_title(artist: Any) -> bool:
 def has_no_data(ax: Any) -> bool:
     """Whether the data limits are still a default, or left over from before `clear`."""
     return not ax.has_data() if ax.name == "3d" else bool(ax.ignore_existing_data_limits)
+
+
+def shows_3d_axes(ax: Any) -> bool:
+    return bool(ax._axis3don)

@@ -19,6 +19,7 @@ class Delta:
     scope: Any
     changes: list[tuple[Node, Any, Any]] = field(default_factory=list)  # before, after
     born: list[tuple[Node, Any]] = field(default_factory=list)
+    refers: set[Any] = field(default_factory=set)  # the scopes of older artists that it holds on to
     alters_content: bool = False  # it did more to the artists than add and remove some
     scaffold: int = 0  # equal for deltas that do the same to ticks and labels; 0 for nothing
 
@@ -31,11 +32,6 @@ class Journal:
         self._applied: list[tuple[Delta, list[tuple[Node, Any]], list[Node]]] = []
         self._scaffolds: dict[Any, int] = {(): 0}
         self._gather(list(roots), Delta(None))
-
-    def birth(self, thing: Any) -> Any:
-        """The scope in which `thing` joined the figure, if that was after the journal began."""
-        node = self._known.get(id(thing))
-        return node and node.birth
 
     def commit(self, scope: Any) -> Delta:
         """What has changed since the last call."""
@@ -130,6 +126,8 @@ class Journal:
             if (node := self._known.get(id(thing))) is None:
                 node = self._known[id(thing)] = Node(thing, kind_of(type(thing)), zone)
             elif node in self._live(node):
+                if isinstance(thing, Artist):
+                    delta.refers.add(node.birth)
                 continue
             self._live(node)[node] = None
             node.birth = delta.scope

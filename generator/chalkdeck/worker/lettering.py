@@ -1,7 +1,6 @@
-"""Text in figures: measured in the page's own font, and mathtext as outlines."""
+"""Measures a figure's text in the page's own font, and lays out its mathtext."""
 
 import dataclasses
-import html
 import logging
 import os
 import re
@@ -23,8 +22,8 @@ from chalkdeck.worker.faults import Misuse
 
 FAMILIES = ["Chalkdeck Inter", "DejaVu Sans"]
 EM = TextToPath.FONT_SCALE  # the size at which outlines are laid out
-_GENERIC = {"serif": "serif", "monospace": "var(--cd-mono,monospace)", "cursive": "cursive"}
-_CONTROLS = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ue000]")
+_MATH_SCALE = 1.15  # Computer Modern is small beside Inter, so KaTeX enlarges it too
+_MATH = re.compile(r"((?<!\\)\$.*?(?<!\\)\$)")
 _MATH_SETTINGS = [key for key in matplotlib.rcParams if key.startswith("mathtext.")]
 _outliner: Any = TextToPath()
 
@@ -36,6 +35,19 @@ class Formula:
     glyphs: list[tuple[Path, float, float, float]]  # each with its x, y and scale
     rules: list[Path]
     extent: tuple[float, float, float]  # width, height and descent
+
+
+@dataclass(frozen=True)
+class Run:
+    """Words or a formula, as part of a line. In pixels."""
+
+    text: str
+    formula: Formula | None
+    size: float
+    x: float
+    width: float
+    ascent: float
+    descent: float
 
 
 def install() -> None:
@@ -64,35 +76,41 @@ def extent(text: str, font: Any, is_math: bool | str) -> tuple[float, float, flo
     """Width, height and descent."""
     if is_math == "TeX":
         return _outliner.get_text_width_height_descent(text, font, is_math)  # type: ignore[no-any-return]
-    width, height, descent = formula(text, font).extent if is_math else _plain(text, _Face(font))
-    scale = font.get_size_in_points() / EM
-    return width * scale, height * scale, descent * scale
+    if not is_math:
+        scale = font.get_size_in_points() / EM
+        width, height, descent = _plain(text, _Face(font))
+        return width * scale, height * scale, descent * scale
+    if not (parts := runs(text, font)):
+        return 0, 0, 0
+    descent = max(part.descent for part in parts)
+    return parts[-1].x + parts[-1].width, max(part.ascent for part in parts) + descent, descent
 
 
-def formula(text: str, font: Any) -> Formula:
+def runs(text: str, font: Any) -> list[Run]:
+    """A line's parts. Formulas are slow to parse, and apart from their words they recur."""
+    face, size = _Face(font), font.get_size_in_points()
     settings = tuple(matplotlib.rcParams[key] for key in _MATH_SETTINGS)
-    made, problems = _formula(text, _Face(font), settings)
-    for problem in problems:  # a cached layout must warn as a new one does
-        logging.getLogger("matplotlib").warning(problem)
-    return made
-
-
-def font_style(font: Any) -> str:
-    style = f"font-size:{round(font.get_size_in_points(), 1):g}px"
-    weight = font_manager.weight_dict.get(font.get_weight(), font.get_weight())
-    if weight != 400:
-        style += f";font-weight:{weight}"
-    if font.get_style() != "normal":
-        style += ";font-style:italic"
-    family = font.get_family()[0]
-    if family not in (*FAMILIES, "sans-serif", "sans", "sans serif"):
-        name = re.sub(r"[^\w -]", "", family)
-        style += ";font-family:" + _GENERIC.get(family, f"'{name}',sans-serif")
-    return style
-
-
-def escape(text: str) -> str:
-    return html.escape(_CONTROLS.sub(" ", text), quote=False)
+    found, x = [], 0.0
+    for index, part in enumerate(_MATH.split(text)):
+        formula, own, before, after = None, size, 0, 0
+        if index % 2:
+            formula, problems = _formula(part, face, settings)
+            for problem in problems:  # a cached layout must warn as a new one does
+                logging.getLogger("matplotlib").warning(problem)
+            own *= 1 if r"\mathdefault" in part else _MATH_SCALE  # tick labels are in Inter
+        else:
+            before = len(part) - len(part.lstrip(" "))
+            after = len(part.lstrip(" ")) - len(part.strip(" "))
+            part = part.strip(" ").replace(r"\$", "$")
+        space = _plain(" ", face)[0] * size / EM
+        x += before * space
+        if part:
+            extent = formula.extent if formula else _plain(part, face)
+            width, height, descent = (length * own / EM for length in extent)
+            found.append(Run(part, formula, own, x, width, height - descent, descent))
+            x += width
+        x += after * space
+    return found
 
 
 class _Face:
@@ -119,7 +137,16 @@ class _Face:
 
 @lru_cache(maxsize=4096)
 def _plain(text: str, face: _Face) -> tuple[float, float, float]:
-    return _outliner.get_text_width_height_descent(text, face.font, False)  # type: ignore[no-any-return]
+    """The width is the advance, as in a browser, and not that of the ink."""
+    font = face.font
+    _, height, descent = _outliner.get_text_width_height_descent(text, font, False)
+    fenced = _outliner.get_text_width_height_descent(f"|{text}|", font, False)[0]
+    return fenced - _fence(face), height, descent
+
+
+@lru_cache(maxsize=64)
+def _fence(face: _Face) -> float:
+    return float(_outliner.get_text_width_height_descent("||", face.font, False)[0])
 
 
 @lru_cache(maxsize=2048)

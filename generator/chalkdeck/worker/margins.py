@@ -58,9 +58,7 @@ class Margins:
 
     def _measure_scaffold(self, slot: Slot, ax: Any) -> None:
         if ax.name == "3d":  # its labels have no place until it is drawn
-            labelled = [ax.get_zlabel(), ax.get_xlabel() or ax.get_ylabel()]
-            right, bottom = (self.font * (1 + 1.2 * bool(label)) for label in labelled)
-            self._grow(slot, np.array([0, bottom - self.font, right, 0]))
+            self._grow(slot, _margins_in_3d(ax) * self.font)
         elif ax.axison:
             for axis in internals.axis_map(ax).values():
                 if box := axis.get_tightbbox(self.renderer, for_layout_only=True):
@@ -89,6 +87,16 @@ class Margins:
 
     def _grow(self, slot: Slot, sides: Any) -> None:
         self.sides[slot] = np.maximum(self.sides[slot], sides)
+
+
+def _margins_in_3d(ax: Any) -> Any:
+    """In ems. The upright axis stands on the left or the right, according to the view."""
+    if not internals.shows_3d_axes(ax):
+        return np.zeros(4)
+    upright = 0.7 * bool(len(ax.get_zticks())) + 1.6 * bool(ax.get_zlabel())
+    on_left = ax.azim % 180 <= 90
+    below = 1.2 * bool(ax.get_xlabel() or ax.get_ylabel())
+    return np.array([upright * on_left, below, upright * (not on_left), 0])
 
 
 def _beyond(box: Any, inner: Any) -> Any:

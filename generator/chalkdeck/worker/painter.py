@@ -13,7 +13,8 @@ from matplotlib.spines import Spine
 
 from chalkdeck.worker import internals, raster
 from chalkdeck.worker.scenes import Scene, geometry
-from chalkdeck.worker.svg import Chunk, Renderer
+from chalkdeck.worker.sheet import Chunk
+from chalkdeck.worker.svg import Renderer
 
 
 class Painter:
@@ -21,24 +22,22 @@ class Painter:
         self._renderer = renderer
         self._painted: dict[Any, dict[Any, Chunk]] = {}  # by circumstances, then by artist
         self._chunks: list[Chunk] = []
-        self._inside_artist = False
 
     def paint(self, scene: Scene) -> list[Chunk]:
         self._scene = scene
         self._chunks = []
-        self._renderer.width, self._renderer.height = np.round(scene.figure.bbox.size).tolist()
         self._renderer.painter = self
         try:
             scene.figure.draw(self._renderer)
         finally:
             self._renderer.painter = None
-        self._chunks.append(self._renderer.take())
+        self._chunks.append(self._renderer.sheet.take())
         return [chunk for chunk in self._chunks if chunk.markup]
 
     def paint_children(self, parent: Any, artists: list[Any]) -> None:
         """matplotlib calls this with the children of a figure or of axes, in drawing order."""
         renderer, scene = self._renderer, self._scene
-        self._chunks.append(renderer.take())
+        self._chunks.append(renderer.sheet.take())
         everything = (scene.content, scene.scaffold, *map(geometry, scene.axes.values()))
         anywhere = scaffold = content = self._painted.setdefault(everything, {})
         titles: tuple[Any, ...] = tuple(internals.figure_labels(scene.figure).values())
@@ -51,7 +50,7 @@ class Painter:
         for artist in artists:
             if isinstance(artist, FigureBase) or hasattr(artist, "get_subplotspec"):
                 artist.draw(renderer)
-                self._chunks.append(renderer.take())
+                self._chunks.append(renderer.sheet.take())
                 continue
             if isinstance(artist, Axis | Spine):
                 memo, key = scaffold, artist
@@ -61,7 +60,8 @@ class Painter:
                 memo, key = anywhere, (artist, bool(pictures))
             chunk = memo.get(key)
             if chunk is None or artist in titles or internals.roams(artist):
-                renderer.pictures = [] if memo is scaffold and memo is not anywhere else pictures
+                renderer.pictures = [] if isinstance(artist, Axis | Spine) else pictures
+                renderer.scribe.may_slide = artist in titles or isinstance(artist, Axis)
                 chunk = memo[key] = self._paint(artist)
             self._chunks.append(chunk)
             if _is_picture(artist):
@@ -73,7 +73,7 @@ class Painter:
             raster.draw(artist, self._renderer)
         else:
             artist.draw(self._renderer)
-        return self._renderer.take()
+        return self._renderer.sheet.take()
 
 
 def _is_picture(artist: Any) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from chalkdeck.worker.faults import Misuse
-from chalkdeck.worker.svg import Chunk
+from chalkdeck.worker.sheet import Chunk
 
 MAX_BYTES = 20_000_000
 _SAMPLE = 10  # frames, after which the size of the rest can be foreseen

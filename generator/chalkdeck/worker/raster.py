@@ -41,7 +41,8 @@ def draw(artist: Any, renderer: Any) -> None:
 
     figure = artist.get_figure(root=True)
     dpi = figure.dpi
-    agg: Any = RendererAgg(int(renderer.width * SCALE), int(renderer.height * SCALE), dpi * SCALE)
+    width, height = renderer.get_canvas_width_height()
+    agg: Any = RendererAgg(int(width * SCALE), int(height * SCALE), dpi * SCALE)
     figure.dpi = dpi * SCALE
     try:
         artist.draw(agg)

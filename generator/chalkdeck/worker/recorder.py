@@ -4,13 +4,10 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any, Generic, TypeVar
 
-from matplotlib.artist import Artist
-from matplotlib.axis import Axis
-from matplotlib.container import Container
-
 from chalkdeck.results import Slider
 from chalkdeck.worker import internals, limits, sliders
 from chalkdeck.worker.faults import Misuse, Place, caller
+from chalkdeck.worker.followers import Followers
 from chalkdeck.worker.journal import Delta, Journal
 from chalkdeck.worker.passes import MAX_FRAMES, Address, Loop, Pass, too_many_frames
 from chalkdeck.worker.tracking import Zone
@@ -37,9 +34,9 @@ class _Passes(Generic[T]):
 class Recorder:
     """The last pass of a loop is left in place, so later code runs as in plain matplotlib.
 
-    What that code does is then added to every frame. If it depends on the last pass's artists,
-    as a colorbar does, the figure is `entangled`: each frame needs a run of its own, in which
-    the loops end at the passes that are `wanted`.
+    What that code does is then added to every frame. If it changes the last pass's artists, the
+    figure is `entangled`: each frame needs a run of its own, in which the loops end at the
+    passes that are `wanted`.
     """
 
     def __init__(
@@ -53,7 +50,6 @@ class Recorder:
         self.journal: Journal | None = None  # a still figure needs none
         self.sliders: dict[str, Slider] = {}
         self.clicks: int | None = None
-        self.entangled = False
         self.views: dict[Any, tuple[bool, float, float]] = {}  # by axis: automatic?, and limits
         self.loop_extents = extents or {}
         self._wanted = wanted
@@ -62,6 +58,11 @@ class Recorder:
         self._turns = itertools.count()
         self._frames = 0
         self._failure: Exception | None = None
+        self._followers = Followers(self._commit, lambda: self._visible, follow=wanted is None)
+
+    @property
+    def entangled(self) -> bool:
+        return self._followers.entangled
 
     def steps(self, items: Iterable[T], keep: bool, clicks: int | None) -> Iterable[T]:
         if not isinstance(items, Iterable):
@@ -117,7 +118,12 @@ class Recorder:
             if not busy[place] and self._wanted is None:
                 raise Misuse("nothing is drawn or shown inside this loop", _USE, place)
 
-    def deltas(self, passes: Iterable[Pass]) -> list[Delta]:
+    def compose(self, visible: list[Pass]) -> list[Delta]:
+        """What to do to the figure to get the frame in which these passes are visible."""
+        deltas = self._deltas(visible)
+        return self._followers.redo(self.journal, deltas) if self.journal else deltas
+
+    def _deltas(self, passes: Iterable[Pass]) -> list[Delta]:
         return [delta for _, delta in sorted(turn for each in passes for turn in each.deltas)]
 
     def _run(
@@ -128,14 +134,8 @@ class Recorder:
         loop = Loop(parent, place, label, keep)
         number = len(parent.loops)
         parent.loops.append(loop)
-        stop = max(
-            (
-                a[-1][1]
-                for a in self._wanted or ()
-                if a[:-1] == parent.address and a[-1:] and a[-1][0] == number
-            ),
-            default=None,
-        )
+        wanted = (address[-1] for address in self._wanted or () if address[:-1] == parent.address)
+        stop = max((index for at, index in wanted if at == number), default=None)
         before = self._visible
         try:
             for index, item in enumerate(items):
@@ -171,7 +171,7 @@ class Recorder:
         if self.journal is None:
             self._note_views()
             self.journal = Journal((self.figure, Zone.SCAFFOLD), (self.views, Zone.NONE))
-            self.figure.canvas.on_legend = self._on_legend
+            self.figure.canvas.followers = self._followers
             return
         self._commit()
         if starts_steps:  # these steps follow those that have ended
@@ -207,7 +207,7 @@ class Recorder:
                 for last in inner.passes if inner.keep else inner.passes[-1:]:
                     yield from left(last)
 
-        return self.deltas(p for last in loop.passes[0 if loop.keep else -1 :] for p in left(last))
+        return self._deltas(p for last in loop.passes[0 if loop.keep else -1 :] for p in left(last))
 
     def _rewind(self, deltas: list[Delta]) -> None:
         assert self.journal is not None
@@ -230,11 +230,7 @@ class Recorder:
             for node, _, _ in delta.changes:
                 limits.cover(node.thing)
             self._file(self.journal.commit(scope))
-        self.entangled |= any(self._has_ended(node.birth) for node, _, _ in delta.changes)
-        if any(_is_labelled(node.thing) for node, *_ in (*delta.born, *delta.changes)):
-            for each in self._open:
-                if each.loop:
-                    each.loop.labelled = True
+        self._followers.check(delta, self._open)
         return delta
 
     def _file(self, delta: Delta) -> Delta:
@@ -243,16 +239,6 @@ class Recorder:
             self._visible = [*self._visible, delta]
         return delta
 
-    def _has_ended(self, scope: Pass | None) -> bool:
-        return bool(scope and scope.loop and scope.loop.finished)
-
-    def _on_legend(self, handles: list[Any], automatic: bool) -> None:
-        assert self.journal is not None
-        scopes = {delta.scope for delta in self._visible if self._has_ended(delta.scope)}
-        parts = [p for h in handles for p in (h if isinstance(h, tuple) else (h,))]
-        self.entangled |= any(self._has_ended(self.journal.birth(part)) for part in parts)
-        self.entangled |= automatic and any(scope.loop.labelled for scope in scopes)
-
 
 def _is_past_step(scope: Pass) -> bool:
     while (loop := scope.loop) and loop.finished:
@@ -260,14 +246,3 @@ def _is_past_step(scope: Pass) -> bool:
             return True
         scope = loop.parent
     return False
-
-
-def _is_labelled(thing: Any) -> bool:
-    if isinstance(thing, list):
-        return any(isinstance(item, Container) and _is_labelled(item) for item in thing)
-    label = (
-        thing.get_label()
-        if isinstance(thing, Artist | Container) and not isinstance(thing, Axis)
-        else None
-    )
-    return isinstance(label, str) and label[:1] not in ("", "_")

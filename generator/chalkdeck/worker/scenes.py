@@ -5,7 +5,6 @@ from typing import Any
 
 from chalkdeck.worker import internals, limits
 from chalkdeck.worker.journal import Delta
-from chalkdeck.worker.passes import Pass
 from chalkdeck.worker.recorder import Recorder
 
 
@@ -28,17 +27,17 @@ class Stage:
         self._recorder, self._extents, self._automatic = recorder, extents, automatic
         self._figure = recorder.figure
         self._scaffold: tuple[int, ...] | None = None
-        self._figure.canvas.finished = True
-        self._figure.canvas.on_legend = None
+        self._figure.canvas.followers = None
         if recorder.journal:
             self._find_automatic()
+            recorder.journal.discard()
 
-    def enter(self, passes: list[Pass]) -> Scene:
+    def enter(self, deltas: list[Delta]) -> Scene:
+        self._figure.canvas.finished = True
         if (journal := self._recorder.journal) is None:
             for ax in self._figure.axes:
                 internals.autoscale(ax)
             return Scene(self._figure, limits.slots(self._figure), (), ())
-        deltas = self._recorder.deltas(passes)
         scaffold = tuple(delta.scaffold for delta in deltas if delta.scaffold)
         if scaffold != self._scaffold:
             journal.discard()  # ticks made while drawing copied the looks of that frame's first
@@ -68,9 +67,9 @@ class Stage:
                 low, high = self._automatic[key]
                 start, end = (low, high) if start <= end else (high, low)
             internals.set_view(ax, name, (start, end))
-            if ax.get_adjustable() == "datalim" and (extent := self._extents.get((slot, name))):
-                if extent.low <= extent.high:  # an equal aspect widens the view around the data
-                    internals.set_data_extent(ax, name, *extent[:3])
+            extent = self._extents.get((slot, name))
+            if ax.get_adjustable() == "datalim" and extent and extent.low <= extent.high:
+                internals.set_data_extent(ax, name, *extent[:3])  # an equal aspect looks at it
 
 
 def geometry(ax: Any) -> tuple[Any, ...]:

@@ -23,7 +23,7 @@ from chalkdeck.worker import internals
 
 _OPAQUE = (TransformNode, Colormap, CallbackRegistry, Grouper, MarkerStyle, enum.Enum, type)
 _OPAQUE_TOO = (FigureCanvasBase, RendererBase)
-_SCALARS = (str, int, float, np.generic, type(None))
+_SCALARS = (str, bytes, int, float, np.generic, type(None))
 _MAX_WATCHED = 1 << 20  # a larger array is seen to change only when it is set again
 _ABSENT = object()
 
