@@ -7,8 +7,8 @@ from math import isqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from algorithms.arrays import Array, Labels, State, examples, labelled, require, signed
-from algorithms.networks import sigmoid
+from algorithms.arrays import Array, Labels, State, examples, require, signed
+from algorithms.classifiers import sigmoid
 from algorithms.sparsity import soft
 from algorithms.trees import (
     DEEPEST,
@@ -107,14 +107,16 @@ def adaboost(X: Array, y: Array, rounds: int) -> Iterator[Round]:
         omega /= omega.sum()
 
 
-def _check_schedule(rounds: int, eta: float, depth: int) -> None:
+def _checked(
+    X: ArrayLike, y: ArrayLike, rounds: int, eta: float, depth: int
+) -> tuple[Array, Array]:
     require(rounds >= 0 and depth >= 0 and eta > 0, "need rounds >= 0, depth >= 0 and eta > 0")
+    return examples(X, y)
 
 
 def gboost(X: Array, y: Array, rounds: int, eta: float, depth: int) -> Stages:
     """Gradient boosting of the squared loss. Stage 0 is the mean."""
-    X, y = examples(X, y)
-    _check_schedule(rounds, eta, depth)
+    X, y = _checked(X, y, rounds, eta, depth)
     F = np.full(len(y), y.mean())
     yield Stage(tree(X, y, "squared", depth=0), 1, F)
     for _ in range(rounds):
@@ -182,10 +184,9 @@ def newton_boost(
 
     With `order=1` every second derivative is taken as 1, which is plain gradient boosting.
     """
-    X, y = labelled(X, y)
-    require(y.max() <= 1, "y must hold only 0 and 1")
+    X, y = _checked(X, y, rounds, eta, depth)
+    require(np.isin(y, (0, 1)).all(), "y must hold only 0 and 1")
     require(order in (1, 2), "order must be 1 or 2")
-    _check_schedule(rounds, eta, depth)
     F = np.zeros(len(y))
     yield Stage(tree(X, F, "squared", depth=0), 1, F)
     for _ in range(rounds):

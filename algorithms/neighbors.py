@@ -24,6 +24,11 @@ def knn(X: ArrayLike, y: ArrayLike, Z: ArrayLike, k: int) -> Labels:
     """
     X, y = labelled(X, y)
     require(1 <= k <= len(X), f"k must be from 1 to {len(X)}")
+    return vote(X, y, Z, k)
+
+
+def vote(X: Array, y: Labels, Z: ArrayLike, k: int) -> Labels:
+    """For each query in Z, poll the k nearest rows of X."""
     nearest = distances(Z, X).argpartition(k - 1, axis=1)[:, :k]
     classes = np.unique(y)
     votes = (y[nearest, None] == classes).sum(axis=1)

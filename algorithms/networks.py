@@ -9,10 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array, State, examples, matrix, require, vector
-
-
-def sigmoid(f: Array) -> Array:
-    return np.exp(-np.logaddexp(0, -f))
+from algorithms.classifiers import sigmoid
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,16 +42,16 @@ class Network(State):
         return forward(self.layers, inputs)[-1][:, 0]
 
 
-def _binary(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def _checked(X: ArrayLike, y: ArrayLike, alpha: float, epochs: int) -> tuple[Array, Array]:
     inputs, targets = examples(X, y)
     require(np.isin(targets, (0, 1)).all(), "y must hold only 0 and 1")
+    require(alpha > 0 and epochs >= 0, "need alpha > 0 and epochs >= 0")
     return inputs, targets
 
 
 def neuron(X: Array, y: Array, alpha: float, epochs: int) -> Iterator[Unit]:
     """Gradient descent on half the squared error of one sigmoid unit."""
-    X, y = _binary(X, y)
-    require(alpha > 0 and epochs >= 0, "need alpha > 0 and epochs >= 0")
+    X, y = _checked(X, y, alpha, epochs)
     w = np.zeros(X.shape[1])
     for _ in range(epochs + 1):
         y_hat = sigmoid(X @ w)
@@ -105,8 +102,7 @@ def mlp(
     seed: int = 0,
 ) -> Iterator[Network]:
     """Gradient descent on a classifier whose tanh layers have the widths in `hidden`."""
-    X, y = _binary(X, y)
-    require(alpha > 0 and epochs >= 0, "need alpha > 0 and epochs >= 0")
+    X, y = _checked(X, y, alpha, epochs)
     layers = random_layers([X.shape[1], *hidden, 1], seed)
     for _ in range(epochs + 1):
         h = forward(layers, X)
@@ -118,12 +114,16 @@ def mlp(
 
 
 def conv2d(x: ArrayLike, k: ArrayLike) -> Array:
-    """Slide the filter k, unflipped, over every place where it fits in x."""
+    """The feature map of the image x under the filter k, without padding."""
     x, k = matrix(x, "the image"), matrix(k, "the filter")
-    fits = np.less_equal(k.shape, x.shape).all()
-    require(fits, "the filter is larger than the image")
-    windows = sliding_window_view(x, k.shape)
-    return np.einsum("ijab,ab->ij", windows, k)
+    require(np.less_equal(k.shape, x.shape).all(), "the filter is larger than the image")
+    return slide(x, k)
+
+
+def slide(x: Array, k: Array) -> Array:
+    """Apply the filter k, unflipped, at every place where it fits in x."""
+    windows = sliding_window_view(x, k.shape)  # [i, j, a, b] is x[i+a, j+b]
+    return np.einsum("ijab,ab->ij", windows, k)  # sum over a and b
 
 
 def max_pool(x: ArrayLike, size: int = 2) -> Array:
