@@ -72,6 +72,11 @@ def test_a_tab_is_one_level(read, indent):
     assert read(f"revealOptions:\n{indent}a: 1\n\tb: 2")[0].reveal_options == {"a": 1, "b": 2}
 
 
+def test_json_escapes_give_whole_characters(read):
+    settings, _ = read(files={"reveal-md.json": r'{"footer": "\ud83d\ude04 \ud800."}'})
+    assert settings.footer == "😄 \ufffd."
+
+
 def test_lists_of_files(read):
     url = "https://example.org/css?family=A:400,700"
     assert [s.target for s in read(f"css: a.css,b.css, {url}")[0].css] == ["a.css", "b.css", url]

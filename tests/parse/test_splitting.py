@@ -162,6 +162,11 @@ def test_a_pasted_table_gets_its_rows_back(parse, table):
     assert cells == [("a",), ("b",), ("1",), ("x y",), ("2",), ("z",)]
 
 
+def test_pasted_titles_start_slides_and_run_on(parse):
+    result = parse("The talk\n\nPart one\n\n" + "Words.\n\n" * 12 + "Part two" + "\n\nWords." * 5)
+    assert [slide.title for slide in result.slides] == ["The talk", *["Part one"] * 2, "Part two"]
+
+
 def test_an_edit_leaves_the_other_bodies_the_same_objects(parse):
     text = "a\n\n---\n\n$b$\n\n---\n\n```py source=f.py\n```\n\n---\n\nc[^1]\n\n[^1]: d"
     before = parse(text, {"f.py": "x = 1"})

@@ -117,6 +117,10 @@ def test_options_that_have_to_be_asked_for(parse):
     assert parse(":smile: `:smile:`", {"mkslides.yml": ""}).body == "<p>😄 <code>:smile:</></>"
 
 
+def test_mkslides_shows_a_formula_in_backticks_as_code(parse):
+    assert parse("`$x$` $x$", {"mkslides.yml": ""}).body == "<p><code>$x$</> «x»</>"
+
+
 @pytest.mark.parametrize(
     ("text", "severity"),
     [

@@ -25,13 +25,13 @@ def formula(item: Item, in_html: bool, problems: Problems) -> Node:
     return _math(tex, display, verbatim, item.line, problems)
 
 
-def code_span(item: Item, in_table: bool, problems: Problems) -> Node:
+def code_span(item: Item, problems: Problems, *, in_table: bool, math: bool) -> Node:
     """Two backticks and a blank always mean code, so that a formula's source can be shown."""
     text = _unquoted(item)[len(item.opener) : -len(item.opener)]
     if item.opener == "`" or not text.startswith(" "):
         if text.startswith("value:") and (value := read_value(text[6:], item.line)):
             return value
-        if wrapped := unwrap(text):
+        if math and (wrapped := unwrap(text)):
             return _math(*wrapped, True, item.line, problems)
     text = re.sub(r"\n[ \t]*", " ", text)
     if text.startswith(" ") and text.endswith(" ") and text.strip():

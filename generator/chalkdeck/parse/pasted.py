@@ -91,6 +91,19 @@ def paginate(nodes: Sequence[Node]) -> list[tuple[Node, ...]]:
             room = PAGE_LINES - sum(map(_height, pages[-1]))
         pages[-1].append(block)
         room -= 0 if has_tag(block, *HEADINGS) else height
+    if len(pages) > 1 and all(map(_is_title, pages[0])):  # the last is the likeliest title
+        pages[0][-1:] = [replace(n, tag="h1") for n in pages[0][-1:] if isinstance(n, Element)]
+    return _with_running_titles(pages)
+
+
+def _with_running_titles(pages: list[list[Node]]) -> list[tuple[Node, ...]]:
+    """Where most pages have a title, those that continue one repeat it."""
+    titled = [bool(page) and has_tag(page[0], *HEADINGS) for page in pages]
+    if 2 * sum(titled) > len(pages):
+        for above, page, has_title in zip(pages, pages[1:], titled[1:], strict=False):
+            if not has_title and isinstance(title := above[0], Element) and title.tag in HEADINGS:
+                line = getattr(page[0], "line", title.line)
+                page.insert(0, Element(title.tag, {}, title.children, line))
     return [tuple(page) for page in pages]
 
 

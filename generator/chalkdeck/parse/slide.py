@@ -33,7 +33,7 @@ class SlideText(NamedTuple):
 class Options(NamedTuple):
     dialect: Dialect
     incremental: bool
-    emoji: bool
+    mkslides: bool
 
 
 class Include(NamedTuple):
@@ -95,7 +95,7 @@ def parse_slide(slide: Outline, options: Options, links: tuple[Link, ...]) -> Pa
 
     def parse(masked: Masked, *, incremental: bool) -> tuple[Tree, tuple[Node, ...]]:
         masked = Masked(masked.text, list(masked.items), masked.lines)  # parsing adds to it
-        tree = Tree(masked, problems, emoji=options.emoji)
+        tree = Tree(masked, problems, mkslides=options.mkslides)
         html = to_html(masked, options.dialect, links, problems)
         return tree, tree.build(html, incremental=incremental)
 

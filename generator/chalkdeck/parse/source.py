@@ -82,7 +82,8 @@ class _Reader:
         pieces, self.source.by_headings, unstructured = split(
             text, self.settings.split, self.patterns, problems
         )
-        if not text.strip() and not (self.settings.title_slide and self.settings.title):
+        titled = self.settings.title_slide and self.settings.title
+        if not text.strip() and not titled:
             problems.warn(1 - first_line, f"{self.path.name} is empty: it has no slides")
         if len(pieces) > MAX_SLIDES:
             problems.error(pieces[MAX_SLIDES].line, f"there are more than {MAX_SLIDES:,} slides")

@@ -36,8 +36,8 @@ class _Place(NamedTuple):
 class Tree:
     """One stretch of Markdown: its nodes, and what it says about its slide."""
 
-    def __init__(self, masked: Masked, problems: Problems, *, emoji: bool) -> None:
-        self.masked, self.problems, self.emoji = masked, problems, emoji
+    def __init__(self, masked: Masked, problems: Problems, *, mkslides: bool) -> None:
+        self.masked, self.problems, self.mkslides = masked, problems, mkslides
         self.attrs: dict[str, str] = {}
         self.notes: list[Node] = []
         self.footnotes: dict[str, tuple[Node, ...]] = {}
@@ -79,7 +79,7 @@ class Tree:
         if place.literal:
             nodes.append(self.masked.restore(text))
             return
-        if self.emoji and ":" in text:
+        if self.mkslides and ":" in text:
             from emoji import emojize
 
             text = emojize(text, language="alias")
@@ -95,7 +95,8 @@ class Tree:
         if item.kind == "math":
             return leaves.formula(item, in_html, self.problems)
         if item.kind == "code":
-            return leaves.code_span(item, place.in_table, self.problems)
+            math = not self.mkslides  # its reveal.js typesets nothing inside <code>
+            return leaves.code_span(item, self.problems, in_table=place.in_table, math=math)
         if item.kind == "url" and not place.in_link and not in_html:
             return leaves.bare_link(item)
         return "" if item.kind == "comment" else item.source

@@ -56,11 +56,16 @@ def read_yaml(text: str, first_line: int = 1) -> Document:
 @lru_cache(maxsize=64)
 def read_json(text: str) -> Document:
     """Raises Unreadable. The result is shared, so it must not be changed."""
+    import json
+
     import json5
 
     _check_size(text, 1)
     try:
         data = json5.loads(text, parse_constant=lambda _: None, parse_float=_finite)
+        # json5 leaves an escaped emoji as two surrogates, which could not be written out.
+        units = json.dumps(data, ensure_ascii=False).encode("utf-16", "surrogatepass")
+        data = json.loads(units.decode("utf-16", "replace"))
     except RecursionError:
         raise _too_deep(1) from None
     except ValueError as error:
