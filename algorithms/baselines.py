@@ -12,29 +12,35 @@ Classifier = Callable[[Array], Labels]
 
 def error_rate(y: ArrayLike, predicted: ArrayLike) -> float:
     """The share of examples that are predicted wrongly."""
-    y, predicted = vector(y), vector(predicted, "predicted")
-    require(len(y) == len(predicted), "y and predicted differ in length")
+    y, predicted = _paired(y, predicted)
     return float(np.mean(y != predicted))
+
+
+def recall(X: Array, y: Labels, new: Array, guesses: Labels) -> Labels:
+    memory = {tuple(x): label for x, label in zip(X, y, strict=True)}
+    answers = guesses.copy()
+    for i, x in enumerate(new):
+        if tuple(x) in memory:
+            answers[i] = memory[tuple(x)]
+    return answers
 
 
 def memorizer(X: Array, y: Labels, seed: int = 0) -> Classifier:
     """Recall a stored row's label (its latest, if several); otherwise guess."""
     X, y = labelled(X, y)
-    memory = {tuple(row): label for row, label in zip(X, y, strict=True)}
 
     def predict(new: Array) -> Labels:
         rows = _like(X, new)
         guesses = np.random.default_rng(seed).choice(np.unique(y), len(rows))
-        pairs = zip(rows, guesses, strict=True)
-        return np.array([memory.get(tuple(row), guess) for row, guess in pairs])
+        return recall(X, y, rows, guesses)
 
     return predict
 
 
 def vote(y: Labels) -> int:
-    """The commonest label; the lowest wins a tie."""
-    labels, counts = np.unique(y, return_counts=True)
-    return int(labels[counts.argmax()])
+    """The lowest of the commonest labels."""
+    labels, n = np.unique(y, return_counts=True)
+    return int(labels[n.argmax()])
 
 
 def majority_vote(X: Array, y: Labels) -> Classifier:
@@ -66,6 +72,12 @@ def best_attribute(X: Array, y: Labels) -> int:
     """The attribute whose stump errs least on the training set; the first wins a tie."""
     X, y = labelled(X, y)
     return int(np.argmin([error_rate(y, side_votes(x, y)[x.astype(int)]) for x in _binary(X).T]))
+
+
+def _paired(y: ArrayLike, predicted: ArrayLike) -> tuple[Array, Array]:
+    y, predicted = vector(y), vector(predicted, "predicted")
+    require(len(y) == len(predicted), "y and predicted differ in length")
+    return y, predicted
 
 
 def _like(X: Array, new: Array) -> Array:

@@ -75,14 +75,18 @@ def condition_number(X: ArrayLike) -> float:
     return float(sigma[0] / sigma[-1]) if rank(X) == len(sigma) else np.inf
 
 
+def central_differences(f: Function, x: Array, h: float) -> Array:
+    nudges = h * np.eye(len(x))  # one row for each input
+    rises = np.array([f(x + e) - f(x - e) for e in nudges])
+    return rises.T / (2 * h)
+
+
 def finite_diff(f: Function, x: ArrayLike, h: float = 1e-5) -> Array:
     """The gradient (d,) of a scalar f, or the Jacobian (m, d) of a vector f."""
-    x = vector(x, "x")
     require(h > 0, f"h must be positive, not {h}")
-    nudges = h * np.eye(len(x))
-    rises = np.array([f(x + e) - f(x - e) for e in nudges])
-    require(np.isfinite(rises).all(), "f is not finite near x")
-    return rises.T / (2 * h)
+    slopes = central_differences(f, vector(x, "x"), h)
+    require(np.isfinite(slopes).all(), "f is not finite near x")
+    return slopes
 
 
 def hessian(f: Function, x: ArrayLike, h: float = 1e-4) -> Array:

@@ -34,19 +34,19 @@ class Trial(State):
     error: float  # mean squared, on the held-out rows
 
 
-def cross_validate(
-    learn: Learner,
-    X: Array,
-    y: Array,
-    k: int,
-) -> Iterator[Trial]:
+def cross_validate(learn: Learner, X: Array, y: Array, k: int) -> Iterator[Trial]:
+    """Fit and score once for each of k folds. Shuffle sorted rows first."""
     X, y = examples(X, y)
-    for fold in kfold(len(y), k):
-        old, new = fold.train, fold.held_out
-        h = learn(X[old], y[old])
-        r = y[new] - h(X[new])
+
+    def trial(fold: Fold) -> Trial:
+        seen = fold.train
+        unseen = fold.held_out
+        h = learn(X[seen], y[seen])
+        r = y[unseen] - h(X[unseen])
         error = float(np.mean(r**2))
-        yield Trial(fold, h, error)
+        return Trial(fold, h, error)
+
+    return map(trial, kfold(len(y), k))
 
 
 @dataclass(frozen=True)

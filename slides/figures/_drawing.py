@@ -17,6 +17,12 @@ Limits = tuple[float, float]
 Style = dict[str, Any]
 
 
+def dots(ax: Axes, X: ArrayLike, **style: Any) -> None:
+    """Scatter the rows of X (n, 2), or the one point X (2,)."""
+    X = np.asarray(X)
+    ax.scatter(X[..., 0], X[..., 1], **style)
+
+
 def scatter_classes(
     ax: Axes,
     X: ArrayLike,

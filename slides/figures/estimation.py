@@ -18,7 +18,7 @@ from algorithms.estimation import (
 from algorithms.linear_algebra import eigh
 from algorithms.validation import bias_variance
 from chalkdeck import figure, show, slider, value
-from slides.figures._drawing import arrow, covariance_ellipse, grid
+from slides.figures._drawing import arrow, covariance_ellipse, dots, grid
 from slides.figures._sine import GRID, polynomial, sine_axes
 
 MEAN = np.zeros(2)
@@ -78,7 +78,7 @@ def posterior(ax: Axes) -> None:
         ax.plot(theta, belief.pdf(theta), color="C0", linewidth=3.5)
         estimates = [heads / n, belief.mode, belief.mean]
         for height, estimate, (color, marker, _) in zip(
-            (0.4, 0.8, 1.2), estimates, styles, strict=True
+            (0.6, 1.2, 1.8), estimates, styles, strict=True
         ):
             ax.vlines(estimate, 0, height, color=color, linewidth=2.5)
             ax.scatter(estimate, height, s=130, color=color, marker=marker, zorder=3)
@@ -125,23 +125,23 @@ def gaussian(axes: Sequence[Sequence[Axes]]) -> None:
 def whitening(axes: Sequence[Axes]) -> None:
     raw, white = axes
     for ax, name, title in ((raw, "x", "Raw"), (white, "z", "Whitened")):
-        _plane(ax, 4.4, 3.2, name)
+        _plane(ax, 4.8, 3.2, name)
         ax.set_title(title)
-    probe = np.array([[1.0, -1.0]])
-    raw.scatter(*probe.T, s=350, color="C3", marker="*", zorder=6)
+    probe = np.array([[0.6, -1.2]])
+    dots(raw, probe, s=450, color="C3", marker="*", zorder=6)
     covariance_ellipse(white, MEAN, np.eye(2))
-    for rho in slider("$ρ$", [-0.8, -0.6, -0.3, 0, 0.3, 0.6, 0.8], start=0, tour=[0.8, -0.8]):
+    for rho in slider("$ρ$", [-0.8, -0.6, -0.3, 0, 0.3, 0.6, 0.8], start=0.8, tour=[0, -0.8]):
         cov = np.array([[1, rho], [rho, 1]])
         X = _sample(120, cov, seed=0)
-        raw.scatter(*X.T, s=22, color="C0", alpha=0.5, linewidths=0)
+        dots(raw, X, s=32, color="C0", alpha=0.6, linewidths=0)
         covariance_ellipse(raw, MEAN, cov)
         values, Q = eigh(cov)
         for axis in (2 * np.sqrt(values) * Q).T:
             arrow(raw, MEAN, axis, "C1")
             arrow(white, MEAN, whiten([axis], MEAN, cov)[0], "C1")
-        white.scatter(*whiten(X, MEAN, cov).T, s=22, color="C0", alpha=0.5, linewidths=0)
+        dots(white, whiten(X, MEAN, cov), s=32, color="C0", alpha=0.6, linewidths=0)
         z = whiten(probe, MEAN, cov)
-        white.scatter(*z.T, s=350, color="C3", marker="*", zorder=6)
+        dots(white, z, s=450, color="C3", marker="*", zorder=6)
         alt = f"A cloud with correlation {rho} is round once it is whitened."
         show(distance=np.linalg.norm(z), alt=alt)
 
@@ -171,9 +171,9 @@ def fitted_ellipse(ax: Axes) -> None:
     ax.legend(loc="upper left")
     for n in slider("examples $n$", [2, 3, 5, 10, 30, 100, 300], start=3, tour=[10, 300]):
         mean, cov = gaussian_mle(X[:n])
-        ax.scatter(*X[:n].T, s=70 if n < 100 else 22, color="C0", alpha=0.7, linewidths=0)
+        dots(ax, X[:n], s=70 if n < 100 else 22, color="C0", alpha=0.7, linewidths=0)
         covariance_ellipse(ax, mean, cov, color="C1", linewidth=3.5)
-        ax.scatter(*mean, s=160, color="C1", marker="X", zorder=5)
+        dots(ax, mean, s=160, color="C1", marker="X", zorder=5)
         show(cov=cov, truth=COV, alt=f"The ellipse of a Gaussian fitted to {n} points.")
 
 
@@ -186,8 +186,8 @@ def dartboards(axes: Sequence[Axes]) -> None:
             covariance_ellipse(ax, MEAN, np.eye(2), radius, "muted", fill=True, alpha=0.12)
         aim = np.array([1.1, 1.1]) * (bias == "high")
         darts = rng.normal(aim, 0.75 if variance == "high" else 0.22, size=(25, 2))
-        ax.scatter(*darts.T, s=55, color="C0", edgecolors="paper", linewidths=0.7, zorder=5)
-        ax.scatter(*darts.mean(axis=0), s=220, color="C1", marker="X", edgecolors="paper", zorder=6)
+        dots(ax, darts, s=55, color="C0", edgecolors="paper", linewidths=0.7, zorder=5)
+        dots(ax, darts.mean(axis=0), s=220, color="C1", marker="X", edgecolors="paper", zorder=6)
         errors = bias_variance(darts, MEAN)
         ax.set(title=f"{bias} bias\n{variance} variance", xlim=(-3.2, 3.2), ylim=(-5.4, 3.2))
         text = f"bias² {errors.bias2:.2f}\nvariance {errors.variance:.2f}"
@@ -211,7 +211,7 @@ def overfitting(axes: Sequence[Axes], noise: float = 0.5) -> None:
     sine_axes(plot, height=2.3)
     plot.plot(line, np.sin(line), color="ink", linestyle="--", zorder=4, label="truth")
     plot.plot([], color="C1", linewidth=3.5, label="average fit")
-    plot.legend(loc="lower left")
+    plot.legend(loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2)
     curve.plot(degrees, [e.bias2 for e in errors], color="C1", marker="s", label="bias²")
     curve.plot(degrees, [e.variance for e in errors], color="C0", marker="o", label="variance")
     curve.plot(degrees, [e.mse for e in errors], color="ink", linewidth=3.5, label="their sum")

@@ -17,6 +17,7 @@ from slides.figures._drawing import (
     MARKERS,
     arrow,
     covariance_ellipse,
+    dots,
     labelled_box,
     scatter_classes,
 )
@@ -44,7 +45,7 @@ def tasks(axes: Sequence[Axes]) -> None:
 
     cloud = np.random.default_rng(1).normal(size=(90, 2)) @ [[1, 0.6], [0, 0.6]]
     mean, cov = gaussian_mle(cloud)
-    density.scatter(*cloud.T, s=25, color="C0", zorder=5)
+    dots(density, cloud, s=25, color="C0", zorder=5)
     for radius in (1, 2, 3):
         covariance_ellipse(density, mean, cov, radius, "C1", fill=True, alpha=0.18)
     density.set_title("Density estimation")
@@ -53,7 +54,7 @@ def tasks(axes: Sequence[Axes]) -> None:
     feet = mean + np.outer((few - mean) @ direction, direction)
     reduction.axline(tuple(mean), tuple(mean + direction), color="C1", linewidth=3)
     reduction.plot(*np.stack([few, feet]).transpose(2, 0, 1), color="muted", linewidth=1.2)
-    reduction.scatter(*few.T, s=45, color="C0", zorder=3)
+    dots(reduction, few, s=45, color="C0", zorder=3)
     reduction.set_title("Dimension reduction")
     reduction.set_aspect("equal", adjustable="datalim")
 
@@ -72,8 +73,8 @@ def method_tree(ax: Axes) -> None:
     leaves = [
         ("a number", "Regression", "least squares\nkernel ridge\nboosted trees"),
         ("a class", "Classification", "logistic regression\nSVM, networks\nneighbors, trees"),
-        ("a distribution", "Density estimation", "Gaussians\nmixtures\nk-means for groups"),
-        ("fewer features", "Dimension reduction", "PCA\nCCA"),
+        ("a distribution", "Density\nestimation", "Gaussians\nmixtures\nk-means"),
+        ("fewer features", "Dimension\nreduction", "PCA\nCCA"),
     ]
 
     def edge(start: tuple[float, float], end: tuple[float, float], answer: str) -> None:
@@ -82,7 +83,7 @@ def method_tree(ax: Axes) -> None:
         at = (start[0] + end[0]) / 2 + 0.12 * outward, (start[1] + end[1]) / 2 + 0.12
         ax.text(*at, answer, ha="left" if outward > 0 else "right", color="muted")
 
-    ax.set(xlim=(0, 4), ylim=(0, 4.1))
+    ax.set(xlim=(0, 4), ylim=(0.2, 4.1))
     ax.set_axis_off()
     labelled_box(ax, (2, 3.8), "Do the examples have labels?", "C7")
     for i in steps(range(2), keep=True):
@@ -92,9 +93,9 @@ def method_tree(ax: Axes) -> None:
         for at, (goal, task, methods) in zip(
             (x - 0.5, x + 0.5), leaves[2 * i : 2 * i + 2], strict=True
         ):
-            edge((x, 2.4), (at, 1.3), goal)
-            labelled_box(ax, (at, 1.3), task, color)
-            ax.text(at, 0.95, methods, ha="center", va="top", color=color, linespacing=1.4)
+            edge((x, 2.4), (at, 1.36), goal)
+            labelled_box(ax, (at, 1.5), task, color, va="top")
+            ax.text(at, 0.85, methods, ha="center", va="top", color=color, linespacing=1.4)
 
 
 @figure
@@ -110,7 +111,7 @@ def sine_fit(ax: Axes) -> None:
         error = np.mean((h - np.sin(GRID)) ** 2)
         ax.fill_between(GRID, h, np.sin(GRID), color="C1", alpha=0.15, linewidth=0)
         ax.plot(GRID, h, color="C1", linewidth=3.5)
-        ax.scatter(x[:n], y[:n], s=110 if n < 40 else 55, color="C0", edgecolors="paper", zorder=3)
+        ax.scatter(x[:n], y[:n], s=170 if n < 40 else 70, color="C0", edgecolors="paper", zorder=3)
         alt = f"A cubic fitted to {n} points of a sine misses it by {error:.3f} in mean square."
         show(n=n, w=w, error=error, alt=alt)
 
@@ -172,8 +173,8 @@ def memorizer_errors(ax: Axes, attributes: int = 30) -> None:
 
 
 def _patient(ax: Axes, x: float, y: float, number: int, label: int) -> None:
-    ax.scatter(x, y, s=1300, color=f"C{label}", marker=MARKERS[label], zorder=3)
-    ax.text(x, y, str(number), color="paper", weight="bold", ha="center", va="center_baseline")
+    ax.scatter(x, y, s=1800, color=f"C{label}", marker=MARKERS[label], zorder=3)
+    ax.text(x, y, str(number), color="paper", size="large", ha="center", va="center_baseline")
 
 
 @figure
@@ -193,13 +194,14 @@ def label_counts(ax: Axes) -> None:
 @figure
 def stump_split(ax: Axes) -> None:
     X, y = patients()
-    ax.set(xlim=(-2.1, 2.1), ylim=(-0.15, 3.3))
+    ax.set(xlim=(-2.1, 2.1), ylim=(0.35, 3.3))
     ax.set_axis_off()
     for side, x in enumerate((-1.05, 1.05)):
         arrow(ax, (0, 2.85), (x, 2.0), "muted", linewidth=2)
         ax.text(x * 0.75, 2.5, ANSWERS[side], color="muted", ha="center")
-        ax.scatter(x - 0.25, 0, s=200, color=f"C{side}", marker=MARKERS[side])
-        ax.text(x - 0.13, 0, DIAGNOSES[side], color=f"C{side}", va="center_baseline")
+    for label, height in enumerate((3.15, 2.9)):
+        ax.scatter(1.3, height, s=200, color=f"C{label}", marker=MARKERS[label])
+        ax.text(1.42, height, DIAGNOSES[label], color=f"C{label}", va="center_baseline")
     for name in slider("split on", ATTRIBUTES, tour=ATTRIBUTES[1:]):
         j = ATTRIBUTES.index(name)
         predicted = stump(X, y, j)(X)
@@ -207,12 +209,12 @@ def stump_split(ax: Axes) -> None:
         for side, x in enumerate((-1.05, 1.05)):
             rows = np.flatnonzero(X[:, j] == side)
             answer = predicted[rows[0]]
-            labelled_box(ax, (x, 1.78), f"say {DIAGNOSES[answer]}", f"C{answer}")
+            labelled_box(ax, (x, 1.78), f"say {DIAGNOSES[answer]}", f"C{answer}", size="large")
             for place, row in enumerate(rows):
                 at = x + 0.46 * (place - (len(rows) - 1) / 2)
                 _patient(ax, at, 1.1, int(row) + 1, y[row])
                 if y[row] != answer:
-                    ax.text(at, 0.58, "wrong", ha="center", fontsize="small", weight="bold")
+                    ax.text(at, 0.65, "wrong", ha="center", weight="bold")
         wrong = int(np.sum(predicted != y))
         alt = f"Splitting on {name} gets {wrong} of {len(y)} patients wrong."
         show(attribute=name, wrong=wrong, n=len(y), error=error_rate(y, predicted), alt=alt)
@@ -240,11 +242,11 @@ def _left_out_votes(y: Labels) -> Labels:
 
 
 @value
-def left_out_table() -> list[dict[str, int | str]]:
+def left_out_table() -> list[dict[str, str]]:
     _, y = patients()
     return [
-        {"Held out": i + 1, "Vote": DIAGNOSES[answer], "Truth": DIAGNOSES[y[i]]}
-        for i, answer in enumerate(_left_out_votes(y))
+        {"Held out": name} | {str(i): DIAGNOSES[label] for i, label in enumerate(labels, 1)}
+        for name, labels in (("The others vote", _left_out_votes(y)), ("Truth", y))
     ]
 
 
@@ -255,20 +257,21 @@ def left_out_error(ties: str) -> float:
     return error_rate(y, _left_out_votes(y))
 
 
-@figure
-def three_sets(ax: Axes) -> None:
-    parts = [
-        ("Training set", "fits the parameters", 0.0, 5.0, "C0"),
-        ("Validation set", "picks hyperparameters", 5.0, 2.5, "C1"),
-        ("Test set", "is scored once", 7.5, 2.5, "C2"),
-    ]
-    for name, use, left, width, color in parts:
-        ax.barh(0, width - 0.06, left=left, height=1, color=color)
-        middle = left + width / 2
-        ax.text(middle, 0, name, color="paper", size="large", ha="center", va="center_baseline")
-        ax.text(middle, -0.7, use, color=color, ha="center", va="top")
-    ax.set(xlim=(0, 10), ylim=(-1.3, 0.55))
-    ax.set_axis_off()
+@figure(ncols=3, sharey=True)
+def three_sets(axes: Sequence[Axes]) -> None:
+    x, y = noisy_sine(36, noise=0.25, seed=55)
+    parts = train, validation, _ = np.split(np.arange(len(x)), 3)
+    fits = [polynomial(degree)(x[train], y[train]) for degree in (1, 3, 7)]
+    best = min(fits, key=lambda h: np.mean((y[validation] - h(x[validation])) ** 2))
+    titles = ["Train: fit each model", "Validate: pick one", "Test: score it, once"]
+    for k, (ax, rows) in enumerate(zip(axes, parts, strict=True)):
+        sine_axes(ax)
+        ax.set_title(titles[k], color=f"C{k}")
+        ax.label_outer()
+        ax.scatter(x[rows], y[rows], s=60, color=f"C{k}", marker=MARKERS[k], zorder=3)
+        for h in fits if k < 2 else [best]:
+            chosen = k > 0 and h is best
+            ax.plot(GRID, h(GRID), color="ink" if chosen else "muted", lw=3 if chosen else 1.5)
 
 
 def _sample() -> tuple[Array, Array]:
@@ -289,7 +292,7 @@ def folds(axes: Sequence[Axes]) -> None:
     table.set(xlim=(-1, len(x) + 6), ylim=(FOLDS - 0.5, -0.5))
     table.set_axis_off()
     phases = [(i, phase) for i in range(FOLDS) for phase in ("hold out", "fit", "score")]
-    for i, phase in steps(phases, clicks=5):
+    for i, phase in steps(phases):
         for row, trial in enumerate(trials):
             alpha = 1 if row == i else 0.25
             table.scatter(trial.fold.train, 0 * trial.fold.train + row, color="C0", alpha=alpha)

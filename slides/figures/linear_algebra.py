@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
@@ -12,7 +12,6 @@ from algorithms.linear_algebra import (
     condition_number,
     eigh,
     finite_diff,
-    hessian,
     norm,
     norms,
     rank,
@@ -22,8 +21,8 @@ from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow, grid
 
 ORIGIN = np.zeros(2)
-SYMMETRIC = np.array([[2.0, 1.0], [1.0, 2.0]])
-GENERAL = np.array([[1.5, 1.0], [0.0, 1.0]])
+SYMMETRIC = np.array([[1.0, 2.0], [2.0, 1.0]])
+GENERAL = np.array([[1.5, -1.0], [1.0, 0.0]])
 SHEAR = np.array([[1.0, 4.0], [0.0, 1.0]])
 
 
@@ -62,7 +61,7 @@ def _disk(ax: Axes, A: Array) -> None:
 
 
 def _number(number: float) -> str:
-    return "∞" if number == np.inf else f"{number:.4g}"
+    return "∞" if number == np.inf else f"{number:.4g}".replace("-", "−")
 
 
 def _degrees(angle: float) -> str:
@@ -82,7 +81,6 @@ def flattening(ax: Axes) -> None:
             _vector(ax, A @ U[:, 1], r"$\sigma_{\min}$", "C2")
         show(
             kappa=_number(condition_number(A)),
-            det=abs(np.linalg.det(A)),
             rank=rank(A),
             alt=f"The unit circle becomes an ellipse whose axes have the ratio {_number(kappa)}.",
         )
@@ -111,7 +109,7 @@ def unit_ball(ax: Axes) -> None:
     for p in slider("$p$", [1, 1.25, 1.5, 2, 3, 6, np.inf], tour=[2, 6, np.inf], format=_number):
         edge = np.array([point / norm(point, p) for point in CIRCLE])
         ax.fill(*edge.T, facecolor=("C0", 0.14), edgecolor="C0", linewidth=3)
-        show(x=x, length=norm(x, p), alt=f"The unit ball of the {_number(p)}-norm.")
+        show(length=norm(x, p), alt=f"The unit ball of the {_number(p)}-norm.")
 
 
 @value
@@ -126,7 +124,7 @@ def general_norm(kind: str) -> float:
 
 @value
 def singular_values() -> Array:
-    return svd(GENERAL)[1]
+    return svd(GENERAL)[1][None]
 
 
 @figure
@@ -169,23 +167,23 @@ def subspaces(axes: Sequence[Axes]) -> None:
     inputs.plot(*np.array([kept, x, x - kept]).T, color="muted", linestyle="--", linewidth=1.5)
     _vector(inputs, x, "$x$", "ink", offset=(0.3, 0.1))
     _vector(outputs, A @ x, "$Ax$", "ink", offset=(-0.2, -0.45))
-    show(A=A, rank=rank(A))
+    show(rank=rank(A))
 
 
 @figure
 def eigenvectors(ax: Axes) -> None:
-    _plane(ax, 3.1, 2.8)
+    _plane(ax, 3.3, 3)
     ax.plot(*CIRCLE.T, color="C0", linestyle="--", linewidth=1.5)
     ax.plot(*SYMMETRIC @ CIRCLE.T, color="C1", linestyle="--", linewidth=1.5)
     values, Q = eigh(SYMMETRIC)
     for angle in slider("angle", np.linspace(0, 180, 9), tour=[45, 90, 135], format=_degrees):
         x = _unit(angle)
         image, side = SYMMETRIC @ x, 0.35 * _unit(angle - 90)
-        verdict = "turned: not an eigenvector"
+        verdict = "turned off its line, so it is not an eigenvector"
         for eigenvalue in values[np.isclose(np.abs(x @ Q), 1)]:
             ax.axline((0, 0), tuple(x), color="C2", linewidth=12, alpha=0.2)
-            verdict = f"not turned: an eigenvector, with λ = {eigenvalue:.3g}"
-        _vector(ax, image, "$Ax$", "C1", offset=0.45 * image / norm(image))
+            verdict = f"an eigenvector, with the eigenvalue {_number(eigenvalue)}"
+        _vector(ax, image, "$Ax$", "C1", offset=0.5 * image / norm(image) - side)
         _vector(ax, x, "$x$", "C0", offset=side - 0.4 * x)
         show(A=SYMMETRIC, verdict=verdict, alt=f"At {angle:g} degrees x is {verdict}.")
 
@@ -213,16 +211,16 @@ def rayleigh(ax: Axes) -> None:
         angle = np.degrees(np.arctan2(q[1], q[0])) % 180
         ax.axhline(eigenvalue, color=f"C{i}", linestyle="--", linewidth=1.5)
         ax.scatter(angle, eigenvalue, s=140, color=f"C{i}", zorder=3)
-        label, height = rf"$\lambda_{i}$, at $x=q_{i}$", eigenvalue + (0.3 if i == 1 else -0.3)
+        label, height = rf"$\lambda_{i}$, at $x=q_{i}$", eigenvalue + (0.5 if i == 1 else -0.5)
         ax.text(angle, height, label, color=f"C{i}", ha="center", va="center")
-    ax.set(ylim=(0.4, 3.6), yticks=[1, 2, 3], xlabel="direction of $x$", ylabel="Rayleigh quotient")
+    ax.set(ylim=(-2, 4), yticks=range(-1, 4), xlabel="direction of $x$", ylabel="Rayleigh quotient")
     ax.set_xticks(range(0, 181, 45), map(_degrees, range(0, 181, 45)))
 
 
 @figure
 def rotate_stretch_rotate(ax: Axes) -> None:
     U, sigma, Vt = svd(GENERAL)
-    _plane(ax, 2.5, 1.8)
+    _plane(ax, 2.6, 1.7)
     stages = [
         (np.eye(2), "$v_{0}$", "The unit disk, with the right singular vectors."),
         (Vt, "$e_{0}$", "The disk has turned, so that the vectors lie on the axes."),
@@ -248,35 +246,29 @@ def mirror_values() -> str:
     return " and ".join(map(_number, svd(np.diag([-2, 1]))[1]))
 
 
-@figure(ncols=2)
-def bowl_to_saddle(axes: Sequence[Axes]) -> None:
-    surface, plan = axes
-    surface.set(xlim=(-1.25, 1.25), ylim=(-1.15, 1.35))
-    surface.set_axis_off()
-    _plane(plan, 1.3, 1.3)
-    xx, yy, points = grid((-1.3, 1.3), (-1.3, 1.3), 41)
-    radii = np.linspace(0, 1, 13)
-    hoops = [radius * CIRCLE[::2] for radius in radii[2::2]]
-    spokes = [np.outer(radii, x) for x in CIRCLE[:-1:5]]
-    view = np.array([[0.9, -0.44, 0], [0.15, 0.3, 0.85]])  # from (x1, x2, height) to the page
-    for lower in slider("$λ_2$", np.linspace(1, -1, 9), tour=[0, -1], format="{:g}".format):
-        A = np.diag([1, lower])
-
-        def form(x: Array, A: Array = A) -> Array:
-            return np.sum(x @ A * x, axis=-1)
-
-        for sign, color in ((1, "C0"), (-1, "C1")):
-            wires = [np.column_stack([x, form(x)]) for x in hoops + spokes]
-            parts = [np.where(sign * w[:, 2:] >= -1e-9, w @ view.T, np.nan) for w in wires]
-            if sign > 0 or lower < 0:
-                surface.add_collection(LineCollection(parts, colors=color, linewidths=1.6))
-                heights = sign * form(points).reshape(xx.shape)
-                plan.contour(xx, yy, heights, np.arange(0.1, 2, 0.25), colors=color)
+@figure
+def bowl_to_saddle(ax: Axes) -> None:
+    ax.set(xlim=(-1.4, 1.6), ylim=(-1.0, 1.35), aspect="equal")
+    ax.set_axis_off()
+    view = np.array([[0.9, -0.14], [0.44, 0.28], [0, 0.65]])  # from (x1, x2, height) to the page
+    tips = np.diag([1.4, 2.7, 1.8]) @ view
+    for tip, label in zip(tips, ["$x_1$", "$x_2$", r"$x^\mathsf{T} Ax$"], strict=True):
+        arrow(ax, ORIGIN, tip, "muted", linewidth=1.5, zorder=0)
+        ax.text(tip[0] + 0.06, tip[1], label, color="muted", size="large", va="center")
+    mesh = np.linspace(0, 1, 6)[:, None, None] * CIRCLE[::5]
+    corners = [mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]]
+    x = np.stack(corners, axis=2).reshape(-1, 4, 2)
+    for second in slider("$λ_2$", np.linspace(-1, 1, 9), start=1, tour=[0, -1], format=_number):
+        A = np.diag([1, second])
+        height = np.sum(x @ A * x, axis=-1)
+        tiles, below = np.dstack([x, height]) @ view, height.mean(axis=1) < 0
+        for part, color in ((tiles[below], "C1"), (tiles[~below], "C0")):
+            ax.add_collection(PolyCollection(part, facecolor=(color, 0.22), edgecolor=color))
         least = eigh(A)[0][-1]
         kind = "a bowl: positive definite"
         if least <= 0:
             kind = "a trough: semidefinite" if least == 0 else "a saddle: indefinite"
-        show(kind=kind, alt=f"With eigenvalues 1 and {lower:g} the surface is {kind}.")
+        show(kind=kind, alt=f"With eigenvalues 1 and {second:g} the surface is {kind}.")
 
 
 @value
@@ -298,10 +290,10 @@ def _landscape(x: Array) -> float:
 def gradient_field(ax: Axes) -> None:
     xx, yy, points = grid((-2.5, 2.5), (-2, 2), 41)
     heights = np.array([_landscape(x) for x in points]).reshape(xx.shape)
-    ax.contour(xx, yy, heights, np.arange(0.4, 3.2, 0.4) ** 2, colors="C0", alpha=0.6)
+    ax.contour(xx, yy, heights, np.arange(0.5, 10), colors="C0", alpha=0.6)
     tails = grid((-1.8, 1.8), (-1.35, 1.35), 7)[2]
     gradients = np.array([finite_diff(_landscape, x) for x in tails])
     ax.quiver(*tails.T, *gradients.T, color="C1", angles="xy", scale_units="xy", scale=7, zorder=3)
     _plane(ax, 2.5, 2)
     x = np.ones(2)
-    show(gradient=finite_diff(_landscape, x), hessian=hessian(_landscape, x))
+    show(gradient=finite_diff(_landscape, x))
