@@ -34,15 +34,17 @@ def quadratic_features(X: ArrayLike) -> Array:
     return np.column_stack([a**2, b**2, root * a * b, root * a, root * b, np.ones(len(X))])
 
 
-def kernel_ridge(
-    X: ArrayLike, y: ArrayLike, Z: ArrayLike, lam: float, gamma: float
-) -> Array:  # fmt: skip
+def kernel_ridge(X: ArrayLike, y: ArrayLike, Z: ArrayLike, lam: float, gamma: float) -> Array:
     """Predictions at Z of ridge regression with the RBF kernel."""
     X, y = examples(X, y)
     require(0 < lam < np.inf, "lam must be positive and finite")
+    return _predict(X, y, matrix(Z, "Z"), lam, gamma)
+
+
+def _predict(X: Array, y: Array, Z: Array, lam: float, gamma: float) -> Array:
     K = kernel(X, X, gamma=gamma)
     a = np.linalg.solve(K + lam * np.eye(len(X)), y)
-    return kernel(Z, X, gamma=gamma) @ a
+    return kernel(Z, X, gamma=gamma) @ a  # one prediction for each row of Z
 
 
 def local_weights(X: ArrayLike, Z: ArrayLike, h: float) -> Array:

@@ -25,6 +25,10 @@ def ols(X: ArrayLike, y: ArrayLike) -> Array:
     """Minimize ‖y − Xw‖² by projecting y on the columns of X."""
     X, y = examples(X, y)
     require(_independent(X), "the columns of X are linearly dependent")
+    return _project(X, y)
+
+
+def _project(X: Array, y: Array) -> Array:
     Q, R = np.linalg.qr(X)  # Q: an orthonormal basis of the columns
     return np.linalg.solve(R, Q.T @ y)
 
@@ -33,6 +37,10 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Array:
     """Minimize ‖y − Xw‖² + λ‖w‖²."""
     X, y = examples(X, y)
     require(0 <= lam < np.inf, "lam must be finite and at least 0")
+    return _penalize(X, y, lam)
+
+
+def _penalize(X: Array, y: Array, lam: float) -> Array:
     d = X.shape[1]
     rows = np.vstack([X, np.sqrt(lam) * np.eye(d)])
     targets = np.concatenate([y, np.zeros(d)])
@@ -52,7 +60,10 @@ def wls(X: ArrayLike, y: ArrayLike, omega: ArrayLike) -> Array:
 def gls(X: ArrayLike, y: ArrayLike, Sigma: ArrayLike) -> Array:
     """Minimize rᵀ Σ⁻¹ r, for noise of covariance Σ."""
     X, y = examples(X, y)
-    L = _cholesky(Sigma, len(y))  # Σ = L Lᵀ
+    return _whiten(X, y, _cholesky(Sigma, len(y)))
+
+
+def _whiten(X: Array, y: Array, L: Array) -> Array:
     white_X = np.linalg.solve(L, X)
     white_y = np.linalg.solve(L, y)
     return ols(white_X, white_y)

@@ -1,7 +1,7 @@
 """Sparse regression: an ℓ₁ penalty by coordinate descent, and greedy pursuit."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,18 +60,15 @@ def coordinate_descent(
     yield Fit(w, y - X @ w)
     for _ in range(sweeps):
         before = w.copy()
-        yield from sweep(X, y, w, lam1, lam2)
+        yield from _sweep(X, y, w, lam1, lam2)
         if (lengths * np.abs(w - before)).max() <= tolerance:
             return
     raise ValueError(f"coordinate descent did not converge in {sweeps} sweeps")
 
 
-def sweep(
-    X: Array, y: Array, w: Array, lam1: float, lam2: float
-) -> Iterator[Fit]:  # fmt: skip
-    """Set each weight in turn to its best value, in place."""
+def _sweep(X: Array, y: Array, w: Array, lam1: float, lam2: float) -> Iterator[Fit]:
     r = y - X @ w
-    for j in np.flatnonzero(X.any(axis=0)):  # skip columns of zeros
+    for j in np.flatnonzero(X.any(axis=0)):  # each column that is not all zeros
         x = X[:, j]
         r += w[j] * x  # the residual without feature j
         w[j] = soft(x @ r, lam1 / 2) / (x @ x + lam2)
@@ -80,42 +77,46 @@ def sweep(
 
 
 def mp(X: ArrayLike, y: ArrayLike, picks: int) -> Iterator[Fit]:
-    """Matching pursuit: adjust the column best aligned with the residual."""
-    X, y = _dictionary(X, y, picks)
+    """Matching pursuit: adjust the unit column best aligned with the residual."""
+    return _pursue(_adjust, X, y, picks)
+
+
+def _adjust(X: Array, y: Array) -> Iterator[Fit]:
     w, r = np.zeros(X.shape[1]), y
-    yield Fit(w, r)
-    for _ in range(picks):
+    while True:
         j = int(np.abs(X.T @ r).argmax())
-        if _exhausted(X[:, j], r, y):
-            return
         w[j] += X[:, j] @ r
         r = y - X @ w
         yield Fit(w, r, j)
 
 
 def omp(X: ArrayLike, y: ArrayLike, picks: int) -> Iterator[Fit]:
-    """Orthogonal matching pursuit: pick, then refit every chosen weight."""
-    X, y = _dictionary(X, y, picks)
+    """Orthogonal matching pursuit: pick a unit column, then refit every chosen weight."""
+    return _pursue(_refit, X, y, picks)
+
+
+def _refit(X: Array, y: Array) -> Iterator[Fit]:
     w, r, chosen = np.zeros(X.shape[1]), y, []
-    yield Fit(w, r)
-    for _ in range(picks):
+    while True:
         j = int(np.abs(X.T @ r).argmax())
-        if _exhausted(X[:, j], r, y):
-            return
         chosen.append(j)
         w[chosen] = ols(X[:, chosen], y)
         r = y - X @ w
         yield Fit(w, r, j)
 
 
-def _dictionary(X: ArrayLike, y: ArrayLike, picks: int) -> tuple[Array, Array]:
+def _pursue(
+    method: Callable[[Array, Array], Iterator[Fit]], X: ArrayLike, y: ArrayLike, picks: int
+) -> Iterator[Fit]:
+    """The start, then each pick, while some column is not orthogonal to the residual."""
     X, y = examples(X, y)
     require(picks >= 0, "picks must be at least 0")
     unit = np.allclose(np.linalg.norm(X, axis=0), 1, rtol=0, atol=1e-6)
     require(unit, "the columns of X must have length 1")
-    return X, y
-
-
-def _exhausted(best: Array, r: Array, y: Array) -> bool:
-    """Whether even the best column is orthogonal to the residual, up to rounding."""
-    return bool(abs(best @ r) <= 1e-12 * np.linalg.norm(y))
+    fit, fits = Fit(np.zeros(X.shape[1]), y), method(X, y)
+    yield fit
+    for _ in range(picks):
+        if np.abs(X.T @ fit.residual).max() <= 1e-12 * np.linalg.norm(y):
+            return
+        fit = next(fits)
+        yield fit

@@ -22,12 +22,13 @@ def bowl(ax: Axes, center: ArrayLike, H: Array, radii: Iterable[float], color: s
 
 def trail(ax: Axes, points: Array, color: str = "C1", **style: Any) -> None:
     """A path through points (n, 2), with a large dot where it now stands."""
-    ax.plot(*points.T, color=color, **({"marker": "o", "ms": 5, "lw": 2, "zorder": 4} | style))
+    style = {"marker": "o", "ms": 7, "lw": 2.5, "zorder": 4} | style
+    ax.plot(*points.T, color=color, **style)
     dot(ax, points[-1], color)
 
 
 def dot(ax: Axes, at: ArrayLike, color: str = "ink", marker: str = "o") -> None:
-    size = 22 if marker == "*" else 13
+    size = 28 if marker == "*" else 16
     ax.plot(*np.asarray(at), marker, color=color, ms=size, mec="paper", mew=1.2, zorder=6)
 
 
@@ -49,7 +50,9 @@ def label(
     x, y = np.asarray(at, dtype=float)
     across, up = np.sign(offset).astype(int)
     sides = {"ha": ("center", "left", "right")[across], "va": ("center", "bottom", "top")[up]}
-    style = sides | {"color": color, "zorder": 7} | style
+    # Math is set in a smaller face than words are.
+    size = "large" if text.startswith("$") else "medium"
+    style = {**sides, "color": color, "zorder": 7, "fontsize": size, **style}
     ax.annotate(text, (x, y), xytext=offset, textcoords="offset points", **style)
 
 

@@ -45,9 +45,9 @@ def landscape(axes: Sequence[Axes]) -> None:
         dot(terrain, found.theta, marker=marker)
         label(terrain, found.theta, name, offset=(-12, 0))
     terrain.set(xlabel=r"frequency $\theta_1$", ylabel=r"phase $\theta_2$")
-    fit.scatter(x, y, color="ink", s=35, zorder=3)
+    fit.scatter(x, y, color="ink", s=55, zorder=3)
     fit.set(xlabel="$x$", ylabel="$y$", yticks=[-1, 0, 1])
-    starts = {"A": (3.6, 1.4), "B": (3.7, 2.2), "C": (2.58, 2.2), "D": (2.6, 2.2)}
+    starts = {"A": (3.6, 1.4), "B": (3.7, 2.2), "C": (2.585, 2.2), "D": (2.586, 2.2)}
     for name in slider("start", list(starts), tour=["B", "C", "D"]):
         path = np.array([step.theta for step in gd(grad, starts[name], 0.004, 300)])
         trail(terrain, path, markevery=10)
@@ -70,9 +70,9 @@ def chords(axes: Sequence[Axes]) -> None:
         ax.plot(ends, f(ends), "o-", color="C2", lw=2.5, ms=9)
         ax.set(title=title, xlabel="input", ylim=(-0.4, 3.6), yticks=[])
         ax.set_xticks(ends, ["$x$", "$z$"])
-    axes[0].set_ylabel("$f$")
+    axes[0].set_ylabel("value of $f$")
     label(axes[0], (0, functions["Convex"](ends).mean()), "chord", "C2", (0, 10))
-    for t in slider("$t$", [0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9], start=0.2, tour=[0.5, 0.8]):
+    for t in slider("$t$", [0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9], start=0.8, tour=[0.65, 0.5]):
         at, gaps = ends @ [1 - t, t], []
         for ax, f in zip(axes, functions.values(), strict=True):
             chord = f(ends) @ [1 - t, t]
@@ -92,7 +92,7 @@ def jensen(ax: Axes) -> None:
     dot(ax, (mean, np.exp(mean)), "C1")
     label(ax, (mean, np.exp(mean)), r"$f(\mathbb{E}X)$", "C1", (10, -4))
     ax.set(xlabel="$x$", ylabel="$f(x) = e^x$", ylim=(-1, 22))
-    for spread in slider("spread", [0, 0.4, 0.8, 1.2, 1.6, 2], start=1.2, tour=[2, 0]):
+    for spread in slider("spread", [0, 0.4, 0.8, 1.2, 1.6, 2], start=1.2, tour=[0, 2]):
         outcomes = mean + spread * np.array([-1, 1])
         average = np.exp(outcomes).mean()
         ax.vlines(outcomes, -1, np.exp(outcomes), color="muted", lw=1.5, ls=":")
@@ -129,5 +129,5 @@ def smoothness(axes: Sequence[Axes]) -> None:
             ax.fill_between(line, low, high, color="C0", alpha=0.1, lw=0)
             ax.plot(line, low, color="C2", lw=2, ls="--")
             ax.plot(line, high, color="C1", lw=2)
-            dot(ax, (x, height))
+            dot(ax, (x, float(height)))
         show(m=m, M=M, alt=f"The bounds touch the function and its slope at x = {x}")

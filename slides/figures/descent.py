@@ -74,16 +74,20 @@ def minibatches(axes: Sequence[Axes]) -> None:
         show(full=t, noisy=t * each, n=n, batch=batch, alt=alt)
 
 
-@figure
-def ravine(ax: Axes) -> None:
+@figure(ncols=2, width_ratios=[2, 1])
+def ravine(axes: Sequence[Axes]) -> None:
+    terrain, curve = axes
     H = np.diag([1.0, 60.0])
-    _terrain(ax, H, np.arange(1, 12, 2))
-    ax.set(xlim=(-5, 2), ylim=(-1.5, 1.5))
+    _terrain(terrain, H, np.arange(1, 12, 2))
+    terrain.set(xlim=(-5, 2), ylim=(-1.5, 1.5), yticks=[-1, 0, 1])
+    curve.set(xlabel="step", ylabel="distance left", xlim=(-1.5, 31.5), ylim=(-0.3, 5.1))
     for beta in slider(r"$\beta$", [0, 0.3, 0.5, 0.7, 0.9], tour=[0.3, 0.7, 0.9]):
         path = _path(gd(lambda theta: H @ theta, [-4.6, 1.1], 0.031, 30, beta))
+        progress = np.array([(t, norm(theta)) for t, theta in enumerate(path)])
         for t in steps(range(0, len(path), 5), clicks=1):
-            trail(ax, path[: t + 1])
-            left = norm(path[t])
+            trail(terrain, path[: t + 1])
+            trail(curve, progress[: t + 1], marker="")
+            left = progress[t, 1]
             show(t=t, left=left, alt=f"With β = {beta}, {t} steps end {left:.2f} from the minimum")
 
 
@@ -110,7 +114,7 @@ def tangents(axes: Sequence[Axes]) -> None:
         bottom = f(here) - slope**2 / (2 * bend)
         values.plot(line, f(here) + slope * away + bend / 2 * away**2, color="C0", ls="--", lw=2.5)
         slopes.plot(line, slope + bend * away, color="C0", ls="--", lw=2.5)
-        for ax, g, goal in ((values, f, bottom), (slopes, grad, 0)):
+        for ax, g, goal in ((values, f, float(bottom)), (slopes, grad, 0.0)):
             ax.plot(path[:t], g(path[:t]), "o", color="muted", ms=8)
             ax.plot([there, there], [goal, g(there)], color="C0", ls=":", lw=2)
             dot(ax, (there, goal), "C0", "s")
@@ -128,7 +132,7 @@ def summit(ax: Axes) -> None:
     for path, color in ((slide, "C2"), (climb, "C1")):
         points = np.column_stack([path, np.cos(path)])
         arrow(ax, points[0], points[1], color, connectionstyle="arc3,rad=-0.3", shrinkB=6)
-        trail(ax, points, color, lw=0, ms=9)
+        trail(ax, points, color, lw=0, ms=11)
     dot(ax, (start, np.cos(start)))
     label(ax, (start, np.cos(start)), "start", offset=(10, 10))
     label(ax, (climb[-1, 0], 1), "Newton", "C1", (0, 18))
@@ -146,7 +150,7 @@ def curve_fit(ax: Axes) -> None:
 
     y = swing(np.array([2, 0.35, 3])) + 0.12 * np.random.default_rng(0).normal(size=len(x))
     run = gauss_newton(swing, lambda theta: finite_diff(swing, theta), y, [1.2, 0.2, 2.6], 4)
-    ax.scatter(x, y, color="ink", s=40, zorder=3)
+    ax.scatter(x, y, color="ink", s=70, zorder=3)
     ax.set(xlabel="time $x$", ylabel="displacement $y$")
     for t, step in steps(enumerate(run)):
         ax.vlines(x, y, swing(step.theta), color="C1", lw=2)

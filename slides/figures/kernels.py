@@ -49,7 +49,7 @@ def lifting(axes: Sequence[Axes]) -> None:
     lifted = _lift(X)
     cut = (lifted[y == 0, 2].max() + lifted[y == 1, 2].min()) / 2
     square = 2.4 * np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])
-    scatter_classes(flat, X, y)
+    scatter_classes(flat, X, y, size=100)
     flat.set(xlabel="$x_1$", ylabel="$x_2$", aspect="equal", xticks=[-2, 0, 2], yticks=[-2, 0, 2])
     floor, top = view(square, tilt=10), view(square[0] + [0, 0, 5.5], tilt=10)
     sheet(solid, floor, "muted")
@@ -57,7 +57,7 @@ def lifting(axes: Sequence[Axes]) -> None:
     label(solid, floor[:2].mean(axis=0), "$x_1$", offset=(-4, -4))
     label(solid, floor[1:3].mean(axis=0), "$x_2$", offset=(10, -2))
     label(solid, top, "$x_1^2 + x_2^2$", offset=(0, 2))
-    solid.set(xlim=(-3.9, 3.6), ylim=(-1.1, 6.2))
+    solid.set(xlim=(-3.9, 3.6), ylim=(-1.1, 6.4))
     solid.set_axis_off()
     stages = [
         (0, False, "Both rings lie on the floor"),
@@ -66,7 +66,7 @@ def lifting(axes: Sequence[Axes]) -> None:
         (1, True, "A plane separates the lifted rings; in the input it is a circle"),
     ]
     for height, divided, alt in steps(stages):
-        scatter_classes(solid, view(lifted * [1, 1, height], tilt=10), y, size=50)
+        scatter_classes(solid, view(lifted * [1, 1, height], tilt=10), y, size=80)
         if divided:
             sheet(solid, view(square + np.array([0, 0, cut]), tilt=10), "C2")
             angle = np.linspace(0, 2 * np.pi, 80)
@@ -84,9 +84,13 @@ def gram(axes: Sequence[Axes]) -> None:
 
 
 @value
-def monomials(d: int, degree: int) -> int:
-    """How many features the polynomial kernel stands for."""
-    return comb(d + degree, degree)
+def monomials(d: int) -> list[list[str]]:
+    """How many features the polynomial kernel of each degree stands for."""
+    degrees = range(1, 6)
+    return [
+        ["Degree", *map(str, degrees)],
+        [f"Features from {d} inputs", *(f"{comb(d + p, p):,}" for p in degrees)],
+    ]
 
 
 @figure(ncols=2, width_ratios=[3, 2])
@@ -117,7 +121,7 @@ def _sine(ax: Axes) -> tuple[Array, Array, Array]:
 @figure
 def ridge_fit(ax: Axes, lam: float = 0.1) -> None:
     X, y, Z = _sine(ax)
-    ax.scatter(X, y, color="ink", s=45, zorder=3)
+    ax.scatter(X, y, color="ink", s=70, zorder=3)
     for gamma in slider(r"$\gamma$", [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], tour=[0.3, 100]):
         fitted = kernel_ridge(X, y, Z, lam, gamma)
         ax.plot(Z, fitted, color="C0")
@@ -133,10 +137,10 @@ def averaging(axes: Sequence[Axes], query: float = 1.7) -> None:
     shares.set(xlabel="$x$", ylabel="weight", yticks=[])
     for ax in axes:
         ax.axvline(query, color="C1", lw=1.5, ls=":")
-    fit.scatter(X, y, color="ink", s=25, zorder=3)
+    fit.scatter(X, y, color="ink", s=40, zorder=3)
     for h in slider("$h$", [0.05, 0.1, 0.2, 0.35, 0.6, 1, 2], start=0.35, tour=[0.05, 2]):
         weights = local_weights(X, [[query]], h)[0]
-        fit.scatter(X, y, s=2000 * weights, color="C1", alpha=0.3, linewidths=0)
+        fit.scatter(X, y, s=5000 * weights, color="C1", alpha=0.3, linewidths=0)
         fit.plot(Z, nadaraya_watson(X, y, Z, h), color="C0")
         dot(fit, (query, weights @ y), "C1", "D")
         shares.vlines(X[:, 0], 0, weights / weights.max(), color="C1", lw=3)

@@ -24,7 +24,7 @@ def line_and_plane(axes: Sequence[Axes]) -> None:
     fitted = X @ ols(X, y)
     flat.vlines(x, y, fitted, color="C1", lw=2.5)
     flat.plot(x, fitted, color="C0")
-    flat.scatter(x, y, color="ink", s=55, zorder=3)
+    flat.scatter(x, y, color="ink", s=90, zorder=3)
     flat.set(xlabel="$x$", ylabel="$y$", title="One feature: a line")
 
     inputs = np.mgrid[0.5:3.5:4j, 0.5:3.5:4j].reshape(2, -1).T + 0.2 * rng.normal(size=(16, 2))
@@ -37,9 +37,9 @@ def line_and_plane(axes: Sequence[Axes]) -> None:
     seen = view(np.column_stack([inputs, y]), turn=35, tilt=18)
     sheet(solid, on_plane(np.array([[0, 0], [4, 0], [4, 4], [0, 4]])))
     segments(solid, seen, on_plane(inputs), "C1", linewidths=2.5)
-    solid.scatter(*on_plane(inputs).T, color="C0", s=16, zorder=3)
-    solid.scatter(*seen.T, color="ink", s=55, zorder=3)
-    corners = view([[0, 0, 0], [4, 0, 0], [4, 4, 0], [0, 0, 2.8]], turn=35, tilt=18)
+    solid.plot(*on_plane(inputs).T, "o", color="C0", ms=5)
+    solid.plot(*seen.T, "o", color="ink", ms=10)
+    corners = view([[0, 0, 0], [4, 0, 0], [4, 4, 0], [0, 0, 3]], turn=35, tilt=18)
     segments(solid, corners[[0, 1, 0]], corners[1:], "muted", linewidths=1.5)
     label(solid, corners[:2].mean(axis=0), "$x_1$", offset=(-4, -4))
     label(solid, corners[1:3].mean(axis=0), "$x_2$", offset=(4, -4))
@@ -53,7 +53,7 @@ def features(ax: Axes) -> None:
     x = np.linspace(0, 2, 21)
     y = 1.5 + 9.5 * x - 4.9 * x**2 + 0.25 * np.random.default_rng(1).normal(size=21)
     line = np.linspace(0, 2, 60)
-    ax.scatter(x, y, color="ink", s=55, zorder=3)
+    ax.scatter(x, y, color="ink", s=90, zorder=3)
     ax.set(xlabel="time $x$ (s)", ylabel="height $y$ (m)", ylim=(0, 7))
     for degree in slider("degree", [0, 1, 2, 3, 4], start=1, tour=[2, 4]):
         X = polynomial_features(x, degree)
@@ -67,7 +67,7 @@ def features(ax: Axes) -> None:
 @figure
 def projection(ax: Axes) -> None:
     X, y = np.array([[2.2, -0.5], [-0.9, 2.8], [0, 0]]), np.array([2.6, 1.9, 2.3])
-    origin, target = view([[0, 0, 0], y])
+    origin, target = np.zeros(2), view(y)
     sheet(ax, view([[-0.6, -1.8, 0], [3.5, -1.8, 0], [3.5, 3.2, 0], [-0.6, 3.2, 0]]))
     label(ax, view([0.8, -1.8, 0]), "all vectors $Xw$", "C0", (-4, -10))
     for j, (column, side) in enumerate(zip(view(X.T), [(6, -1), (-6, 4)], strict=True)):
@@ -78,7 +78,7 @@ def projection(ax: Axes) -> None:
     ax.set(aspect="equal", xlim=(-1.4, 4.6), ylim=(-1.2, 3.0))
     ax.set_axis_off()
     best = ols(X, y)
-    for w in steps([best * [0.6, 0.1], best * [1.35, 1.3], best]):
+    for w in steps([best * [0.55, 0.35], best * [1.35, 1.3], best]):
         fitted = X @ w
         arrow(ax, origin, view(fitted), "C0")
         arrow(ax, view(fitted), target, "C1")
@@ -114,7 +114,7 @@ def valley(axes: Sequence[Axes]) -> None:
         H = X.T @ X + lam * np.eye(2)
         fits = np.array([ridge(X, y, lam) for y in targets])
         bowl(above, fits.mean(axis=0), H, [1.5, 3, 4.5, 6, 7.5])
-        above.scatter(*fits.T, color="C1", s=30, zorder=7, linewidths=0)
+        above.plot(*fits.T, "o", color="C1", ms=7, mew=0, zorder=7)
         steep, shallow = eigh(H)[0]
         side.plot(t, steep * t**2, color="muted", ls="--")
         side.plot(t, shallow * t**2, color="C0")
@@ -130,7 +130,7 @@ def ridge_fit(ax: Axes, degree: int = 9) -> None:
     line = np.linspace(0, 2 * np.pi, 200)
     X, Z = (polynomial_features(points / np.pi - 1, degree) for points in (x, line))
     ax.plot(line, np.sin(line), color="muted", ls="--", lw=2)
-    ax.scatter(x, y, color="ink", s=55, zorder=3)
+    ax.scatter(x, y, color="ink", s=90, zorder=3)
     label(ax, (2.7, np.sin(2.7)), "truth", "muted", (14, 10))
     ax.set(xlabel="$x$", ylabel="$y$", ylim=(-2, 2))
     for lam in slider(r"$\lambda$", [0, 0.0001, 0.001, 0.01, 0.1, 1, 10], tour=[0.01, 10]):
@@ -145,16 +145,19 @@ def fan(ax: Axes) -> None:
     x = np.linspace(0.3, 10, 40)
     X, sigma = polynomial_features(x, 1), 0.15 + 0.045 * x**2
     truth = X @ [1, 0.5]
-    y = truth + sigma * np.random.default_rng(3).normal(size=40)
+    y, *others = truth + sigma * np.random.default_rng(3).normal(size=(26, 40))
     ax.fill_between(x, truth - 2 * sigma, truth + 2 * sigma, color="muted", alpha=0.12, lw=0)
-    ax.plot(x, truth, color="muted", ls="--", lw=2)
-    label(ax, (10, truth[-1]), "truth", "muted", (6, 0))
-    ax.set(xlabel="$x$", ylabel="$y$", xlim=(0, 11.7))
+    ax.plot(x, truth, color="ink", ls="--", lw=2, zorder=4)
+    label(ax, (10, truth[-1]), "truth", offset=(6, 0))
+    ax.set(xlabel="$x$", ylabel="$y$", xlim=(0, 11.7), ylim=(-6.5, 12))
     for p in slider("$p$", [0, 0.5, 1, 1.5, 2, 3, 4], tour=[1, 2, 4]):
         omega = sigma**-p
         w = wls(X, y, omega)
-        ax.scatter(x, y, s=12 + 50 * omega / omega.mean(), color="ink", alpha=0.6, linewidths=0)
+        ax.scatter(x, y, s=20 + 60 * omega / omega.mean(), color="ink", alpha=0.6, linewidths=0)
         ax.plot(x, X @ w, color="C0")
+        ends = X[[0, -1]]
+        refits = np.array([ends @ wls(X, other, omega) for other in others])
+        ax.plot(ends[:, 1], refits.T, color="C0", lw=1.2, alpha=0.3)
         # The slope is linear in y, so its variance sums over the independent noise terms.
         gains = np.array([wls(X, unit, omega)[1] for unit in np.eye(len(x))])
         spread = norm(gains * sigma)
@@ -177,7 +180,7 @@ def correlated(axes: Sequence[Axes]) -> None:
         noise = np.linalg.cholesky(Sigma) @ white
         whitened = np.array([gls(X, unit, Sigma)[1] for unit in np.eye(n)])
         by_ols, by_gls = np.array([plain, whitened]) @ (X[:, 1:] + noise)
-        series.plot(time, noise[:, 0], "o-", color="ink", ms=5, lw=1.5)
+        series.plot(time, noise[:, 0], "o-", color="ink", ms=7, lw=1.5)
         for estimates, color, dashes in ((by_ols, "C1", "--"), (by_gls, "C0", "-")):
             counts = np.histogram(estimates, bins)[0]
             slopes.stairs(counts, bins, color=color, fill=True, alpha=0.2)
@@ -209,8 +212,8 @@ def residuals(axes: Sequence[Axes]) -> None:
     for ax, (title, slope, feet) in zip(axes, panels, strict=True):
         ax.axline((0, 0), slope=slope, color="C0")
         segments(ax, points, feet, "C1", linewidths=2.5)
-        ax.scatter(*points.T, color="ink", s=55, zorder=3)
-        ax.set(title=title, xlabel="$x$", aspect="equal", xlim=(-5, 5), ylim=(-3.1, 3.1))
+        ax.plot(*points.T, "o", color="ink", ms=10)
+        ax.set(title=title, xlabel="$x$", aspect="equal", xlim=(-4.2, 4.2), ylim=(-3.1, 3.1))
     axes[0].set_ylabel("$y$")
     show(ols=vertical, tls=total)
 
@@ -222,7 +225,7 @@ def attenuation(ax: Axes) -> None:
     for noise in slider("noise", [0.4, 0.6, 0.8, 1.0, 1.2], tour=[0.8, 1.2]):
         points = _both_noisy(200, noise, seed=1)
         X, y = points[:, :1], points[:, 1]
-        ax.plot(*points.T, "o", color="muted", ms=5, mew=0, alpha=0.55)
+        ax.plot(*points.T, "o", color="muted", ms=7, mew=0, alpha=0.55)
         vertical, total = ols(X, y)[0], tls(X, y)[0]
         ax.plot(ends, vertical * ends, color="C1", ls="--")
         ax.plot(ends, total * ends, color="C0")

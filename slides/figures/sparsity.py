@@ -47,7 +47,7 @@ def balls(axes: Sequence[Axes]) -> None:
         bowl(ax, best, X.T @ X, [0.4, 0.8, 1.2, 1.6, 2])
         dot(ax, best, marker="*")
         label(ax, best, "OLS", offset=(10, 4))
-        ax.set(title=title, xlabel="$w_1$", aspect="equal", xlim=(-3, 5), ylim=(-2, 2.6))
+        ax.set(title=title, xlabel="$w_1$", aspect="equal", xlim=(-2.6, 4.8), ylim=(-2, 3))
     axes[0].set_ylabel("$w_2$")
     for radius in slider("radius", [0.4, 0.7, 1, 1.3, 1.6, 1.9], start=1.3, tour=[1.9, 0.7]):
         fits = _constrained(lasso, X, y, 1, radius), _constrained(ridge, X, y, 2, radius)
@@ -175,7 +175,7 @@ def race(axes: Sequence[Axes], picks: int = 8) -> None:
     weights.axhline(0, color="muted", lw=1)
     weights.set(xlabel="column $j$ (bars: the truth)", ylabel="weight $w_j$")
     curve.set(xlabel="picks", ylabel="residual length", xlim=(-0.4, picks + 0.4))
-    curve.text(0.95, 0.9, "MP", color="C1", ha="right", transform=curve.transAxes)
+    curve.text(0.95, 0.9, "MP (squares)", color="C1", ha="right", transform=curve.transAxes)
     curve.text(0.95, 0.78, "OMP", color="C0", ha="right", transform=curve.transAxes)
     for t in steps(range(picks + 1), clicks=4):
         left = []
@@ -183,8 +183,8 @@ def race(axes: Sequence[Axes], picks: int = 8) -> None:
             done = run[: t + 1]
             w, lengths = done[-1].w, [norm(fit.residual) for fit in done]
             weights.vlines(columns[w != 0] + shift, 0, w[w != 0], color=color, lw=2)
-            weights.plot(columns[w != 0] + shift, w[w != 0], marker, color=color, ms=8)
-            curve.plot(lengths, marker=marker, color=color, ms=8, lw=2.5)
+            weights.plot(columns[w != 0] + shift, w[w != 0], marker, color=color, ms=10)
+            curve.plot(lengths, marker=marker, color=color, ms=10, lw=2.5)
             left.append(lengths[-1])
         alt = f"After {t} picks, MP leaves {left[0]:.2f} and OMP {left[1]:.2f}"
         show(t=t, mp=left[0], omp=left[1], alt=alt)

@@ -129,7 +129,7 @@ def same(theta, rows=None):
         (gd, (np.sum, [1, 2], 0.1, 5), "shape"),
         (sgd, (same, [1], 0.1, 5, 3, 4, 0), "batch"),
         (newton, (same, lambda _: np.ones((2, 2)), [1, 2], 5), "singular"),
-        (newton, (same, lambda _: np.eye(3), [1, 2], 5), "2 × 2"),
+        (newton, (same, lambda _: np.eye(3), [1, 2], 5), "shape"),
         (gauss_newton, (same, lambda _: np.ones((2, 2)), [0, 1], [1, 2], 5), "dependent"),
         (gauss_newton, (same, lambda _: np.eye(2), [0, 1, 2], [1, 2], 5), "shape"),
     ],
