@@ -1,0 +1,1 @@
+"""The live preview: the same pipeline as `build`, kept running and served from memory."""
