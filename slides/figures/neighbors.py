@@ -24,7 +24,7 @@ def poll(ax: Axes) -> None:
     apart = distances(query, X)[0]
     scatter_classes(ax, X, y, size=170)
     ax.scatter(query[:, 0], query[:, 1], s=500, marker="*", color="ink", zorder=4)
-    ax.set(xlabel="$x_1$", ylabel="$x_2$", xlim=(-2.6, 2.6), ylim=(-1.8, 1.8), aspect="equal")
+    ax.set(xlabel="$x_1$", ylabel="$x_2$", xlim=(-1.7, 2.5), ylim=(-1.5, 1.5), aspect="equal")
     for k in slider("$k$", [1, 3, 5, 7, 9], tour=[3, 9]):
         nearest = apart.argsort()[:k]
         ax.add_patch(Circle(query[0], apart[nearest].max(), fc=("muted", 0.1), ec="muted"))
