@@ -13,11 +13,10 @@
     for (const box of wide) box.tabIndex = 0;
   }
 
-  const awake = new WeakSet();
   let sizes;
   function wake(slide) {
-    if (awake.has(slide)) return;
-    awake.add(slide);
+    if (slide.matches(".cd-unfolded")) return;
+    slide.classList.add("cd-unfolded");
     chalkdeck.attach(slide);
     tools.unfold(slide);
     sizes.observe(slide);
@@ -105,6 +104,7 @@
     deck.classList.add("ready");
 
     sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => markScrollers(target)));
+    document.fonts.addEventListener("loadingdone", () => all(deck, ".cd-unfolded").forEach(markScrollers));
     // In another site's frame, a margin counts only if the root is named.
     const near = new IntersectionObserver(
       (entries) => entries.forEach(({ target, isIntersecting }) => isIntersecting && wake(target)),
