@@ -86,8 +86,7 @@ window.chalkdeck = (() => {
 
   async function start(configured) {
     adoptThemeColours();
-    const asked = new URLSearchParams(location.search).get("view") ?? configured.view;
-    const view = /print-pdf/.test(location.search) ? "print" : asked || "slides";
+    const view = (new URLSearchParams(location.search).get("view") ?? configured.view) || "slides";
     document.documentElement.dataset.view = view;
     emit("start", configured);
     if (view === "read") return void emit("read");

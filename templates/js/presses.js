@@ -119,5 +119,5 @@
   on("sync", showCues);
   on("change", showCues);
 
-  Object.assign(chalkdeck, { cuesOf, pressed, numberPresses, jump });
+  Object.assign(chalkdeck, { cuesOf, pressed, isIdle, numberPresses, jump });
 })();
