@@ -81,7 +81,7 @@ def naive_bayes(counts: ArrayLike, y: ArrayLike, smoothing: float = 1) -> Linear
     groups = class_rows(counts, y)
     require(all((docs >= 0).all() for docs in groups), "counts cannot be negative")
     p_word = np.column_stack([word_probabilities(docs, smoothing) for docs in groups])
-    return Linear(w=np.log(p_word), b=np.log(_priors(groups)))
+    return Linear(w=np.log(p_word), b=np.log(class_shares(groups)))
 
 
 def word_probabilities(counts: Array, smoothing: float) -> Array:
@@ -91,14 +91,22 @@ def word_probabilities(counts: Array, smoothing: float) -> Array:
 
 def gda(X: ArrayLike, y: ArrayLike, shared: bool) -> Gaussians:
     """A Gaussian for each class: LDA if `shared`, and otherwise QDA."""
-    groups = class_rows(X, y)
-    priors = _priors(groups)
+    model = fit_gaussians(class_rows(X, y), shared)
+    try:
+        model.scores(model.means)
+    except ValueError as error:
+        raise ValueError("a covariance is singular: add examples or drop features") from error
+    return model
+
+
+def fit_gaussians(groups: list[Array], shared: bool) -> Gaussians:
+    priors = class_shares(groups)
     fits = [gaussian_mle(rows) for rows in groups]
     means = np.array([mean for mean, _ in fits])
     covs = np.array([cov for _, cov in fits])
     if shared:
         covs[:] = np.average(covs, axis=0, weights=priors)
-    return _nonsingular(Gaussians(priors, means, covs))
+    return Gaussians(priors, means, covs)
 
 
 def logistic(
@@ -197,14 +205,6 @@ def _damped_newton(
     raise ValueError(f"no convergence in {limit} steps")
 
 
-def _priors(groups: list[Array]) -> Array:
+def class_shares(groups: list[Array]) -> Array:
     sizes = np.array([len(rows) for rows in groups])
     return sizes / sizes.sum()
-
-
-def _nonsingular(model: Gaussians) -> Gaussians:
-    try:
-        model.scores(model.means)
-    except ValueError as error:
-        raise ValueError("a covariance is singular: add examples or drop features") from error
-    return model

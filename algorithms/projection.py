@@ -38,13 +38,18 @@ class CanonicalPairs(NamedTuple):
 
 def pca(X: ArrayLike, k: int) -> Components:
     """The k axes of greatest variance."""
-    X = matrix(X)  # a float copy
+    X = matrix(X)
     _check_count(k, X)
-    X -= X.mean(axis=0)
+    return principal_axes(X, k)
+
+
+def principal_axes(X: Array, k: int) -> Components:
+    X = X - X.mean(axis=0)  # a float copy
     _, sigma, Vt = svd(X)
     axes = Vt[:k]
     variances = sigma[:k] ** 2 / len(X)
-    return Components(axes, variances, X @ axes.T)
+    scores = X @ axes.T
+    return Components(axes, variances, scores)
 
 
 def power_iteration(

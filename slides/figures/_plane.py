@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
 from algorithms.estimation import gaussian_mle, whiten
-from slides.figures._drawing import Limits
+from slides.figures._drawing import Limits, dots
 
 FAR = 50  # beyond the edge of every plane
 
@@ -66,12 +65,6 @@ def sides(ax: Axes, w: Array, b: ArrayLike) -> None:
     level_line(ax, w, b)
 
 
-def segments(ax: Axes, starts: Array, ends: Array, **style: Any) -> None:
-    """A line from each start (n, 2) to its end."""
-    ax.add_collection(LineCollection(list(np.stack([starts, ends], axis=1)), **style))
-
-
-def ring(ax: Axes, points: Array, color: str = "ink") -> None:
+def ring(ax: Axes, points: Array) -> None:
     """Single out points (n, 2), or one point."""
-    style: dict[str, Any] = {"facecolors": "none", "linewidths": 2, "zorder": 4}
-    ax.scatter(points[..., 0], points[..., 1], s=380, edgecolors=color, **style)
+    dots(ax, points, s=560, facecolors="none", edgecolors="ink", linewidths=2, zorder=4)

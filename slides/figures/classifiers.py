@@ -27,7 +27,7 @@ REVIEWS = [
     ("awful film slow cast", 0),
 ]
 WORDS = sorted({word for text, _ in REVIEWS for word in text.split()})
-SCORES, ONEHOT = np.array([2.0, 1.0, -1.0]), np.array([0, 1, 0])
+SCORES, ONEHOT = np.array([1.0, 0.0, -1.0]), np.array([0, 1, 0])
 SCREENING_LOSS = np.array([[0, 20], [1, 0]])  # send home or treat, when healthy or sick
 
 
@@ -65,7 +65,7 @@ def bayes_error(ax: Axes) -> None:
         for k, side in enumerate((-1, 1)):
             ax.plot(x[drawn], joint[drawn, k], color=f"C{k}", linewidth=3.5)
             top = 0.6 * joint[:, k].max() + 0.015
-            ax.text(2.9 * side, top, f"$y = {k}$", color=f"C{k}", ha="center")
+            ax.text(3.2 * side, top, f"$y = {k}$", color=f"C{k}", ha="center", fontsize="large")
         ax.axvline(threshold, color="ink", linewidth=2)
         ax.text(threshold - 0.15, 0.4, "say 0", color="C0", ha="right")
         ax.text(threshold + 0.15, 0.4, "say 1", color="C1")
@@ -79,15 +79,16 @@ def miss_cost() -> int:
 
 
 @value
-def screening() -> list[list[str]]:
+def screening() -> dict[str, list[str] | Array]:
     sick = np.array([0.01, 0.1, 0.6])
     posterior = np.column_stack([1 - sick, sick])
     risks, actions = posterior @ SCREENING_LOSS.T, bayes_rule(posterior, SCREENING_LOSS)
-    rows = [
-        [f"{p:.0%}", f"{home:.2f}", f"{treat:.2f}", ["send home", "treat"][action]]
-        for p, (home, treat), action in zip(sick, risks, actions, strict=True)
-    ]
-    return [["Chance of being sick", "Risk if sent home", "Risk if treated", "Bayes rule"], *rows]
+    return {
+        "Chance of being sick": [f"{p:.0%}" for p in sick],
+        "Risk if sent home": risks[:, 0],
+        "Risk if treated": risks[:, 1],
+        "Best action": [["send home", "treat"][action] for action in actions],
+    }
 
 
 @figure
@@ -102,7 +103,7 @@ def word_odds(ax: Axes) -> None:
 
 
 @figure
-def evidence(ax: Axes, review: str = "slow plot great cast funny moving") -> None:
+def evidence(ax: Axes, review: str = "slow dull plot great moving cast") -> None:
     model, odds = _sentiment()
     words = review.split()
     pushes = np.array([model.b[1] - model.b[0], *(odds[word] for word in words)])
@@ -111,7 +112,11 @@ def evidence(ax: Axes, review: str = "slow plot great cast funny moving") -> Non
     ax.set(
         xlabel="the review, word by word", ylabel="log-odds so far", xlim=(-0.6, len(words) + 0.6)
     )
-    ax.set(ylim=(totals.min() - 0.4, totals.max() + 0.8))
+    low, high = totals.min() - 0.4, totals.max() + 0.9
+    ax.set_ylim(low, high)
+    for edge, name, color in ((low, "bad", "C0"), (high, "good", "C1")):
+        ax.axhspan(0, edge, color=color, alpha=0.08, linewidth=0)
+        ax.text(-0.45, edge - 0.3 * np.sign(edge), name, color=color, va="center")
     ax.set_xticks(range(len(pushes)), ["(prior)", *words])
     for t in steps(range(len(pushes)), keep=True):
         before, color = totals[t] - pushes[t], _colors(pushes)[t]
@@ -119,7 +124,7 @@ def evidence(ax: Axes, review: str = "slow plot great cast funny moving") -> Non
         ax.plot([t - 0.35, t + 0.65], [totals[t]] * 2, color="ink", linewidth=2)
         ax.text(t, max(before, totals[t]) + 0.15, _signed(pushes[t]), ha="center")
         good = model.posterior([_counts(" ".join(words[:t]))])[0, 1]
-        show(good=good, alt=f"After {t} words, the review is good with probability {good:.0%}.")
+        show(good=good, alt=f"At word {t}, the review is good with probability {good:.0%}.")
 
 
 @figure
@@ -135,27 +140,27 @@ def squash(ax: Axes) -> None:
 
 @figure
 def pass_fail(ax: Axes) -> None:
-    hours = np.array([0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6, 6.5, 7])
-    passed = np.array([0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1])
-    x = np.concatenate([np.linspace(0, 8, 65), [31]])[:, None]
+    hours = np.arange(1, 13)
+    passed = np.array([0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1])
+    x = np.concatenate([np.linspace(0, 14, 71), [42]])[:, None]
     ax.axhspan(0, 1, color="faint", alpha=0.35, linewidth=0)
     ax.axhline(0.5, color="muted", linestyle=":", linewidth=1.5)
-    scatter_classes(ax, np.column_stack([hours, passed]), passed, size=110)
-    ax.set(xlabel="hours of study", ylabel="passed", xlim=(0, 31), ylim=(-0.25, 1.5))
+    scatter_classes(ax, np.column_stack([hours, passed]), passed, size=155)
+    ax.set(xlabel="hours of study", ylabel="passed", xlim=(-1, 42), ylim=(-0.3, 1.5))
     ax.set_yticks([0, 0.5, 1])
-    ax.text(19, 0.82, "logistic", color="C2")
-    for extra in slider("one more student's hours", [7, 10, 15, 20, 25, 30], tour=[15, 30]):
+    ax.text(40, 0.8, "logistic", color="C2", ha="right")
+    for extra in slider("one more student's hours", [13, 15, 20, 25, 30, 35, 40], tour=[25, 40]):
         X, y = np.append(hours, extra)[:, None], np.append(passed, 1)
         *_, model = logistic(X, y)
         w, fitted = ols(np.column_stack([X, np.ones(len(X))]), y), model.posterior(x)[:, 1]
         ax.plot(x, x * w[0] + w[1], color="C5", linewidth=3, linestyle="--")
         ax.plot(x, fitted, color="C2", linewidth=3.5)
-        ax.text((1.3 - w[1]) / w[0] - 0.7, 1.3, "least squares", color="C5", ha="right")
-        ax.scatter(extra, 1, s=110, marker="s", color="C1", zorder=3)
+        ax.text((1.25 - w[1]) / w[0], 1.3, "least squares", color="C5", ha="right")
+        ax.scatter(extra, 1, s=155, marker="s", color="C1", zorder=3)
         ring(ax, np.array([extra, 1]))
         line, curve = (0.5 - w[1]) / w[0], float(-model.b / model.w[0])
         alt = f"The line crosses one half at {line:.1f} hours, and the sigmoid at {curve:.1f}."
-        show(line=line, curve=curve, slope=w[0], alt=alt)
+        show(line=line, curve=curve, alt=alt)
 
 
 @figure
@@ -163,19 +168,19 @@ def surprise(ax: Axes) -> None:
     q = np.linspace(0.005, 0.995, 199)
     ax.plot(q, -np.log(q), color="C1", linewidth=3.5)
     ax.plot(q, -np.log(1 - q), color="C0", linewidth=3.5, linestyle="--")
-    ax.text(0.08, 3.7, "$y = 1$\n$-\\log q$", color="C1")
-    ax.text(0.92, 3.7, "$y = 0$\n$-\\log(1 - q)$", color="C0", ha="right")
+    ax.text(0.08, 3.7, "$y = 1$", color="C1", fontsize="large")
+    ax.text(0.92, 3.7, "$y = 0$", color="C0", fontsize="large", ha="right")
     ax.set(xlabel="predicted $q$ that $y = 1$", ylabel="loss", xlim=(0, 1), ylim=(0, 5))
 
 
 @figure(ncols=2, width_ratios=[3, 2])
 def training(axes: Sequence[Axes]) -> None:
     data, curve = axes
-    X, y = blobs(80, [[-1.3, -0.6], [1.3, 0.6]], spread=1, seed=4)
+    X, y = blobs(80, [[-1.3, -0.5], [1.3, 0.5]], spread=0.95, seed=4)
     states = list(logistic(X, y, start=[-0.1, 0.4, 0.2]))[:6]
     history = [state.loss for state in states]
-    plane(data, (-5, 5), (-3.2, 3.2))
-    scatter_classes(data, X, y)
+    plane(data, (-5.2, 5.2), (-3.3, 3.3))
+    scatter_classes(data, X, y, size=100)
     curve.plot(history, color="faint", linewidth=3)
     curve.set(xlabel="Newton step", ylabel="cross-entropy", xticks=range(len(states)))
     curve.set_ylim(0, 1.1 * history[0])
@@ -186,14 +191,14 @@ def training(axes: Sequence[Axes]) -> None:
             band(data, state.w, state.b, -np.inf, -odds, color="C0", alpha=0.09)
         level_line(data, state.w, state.b)
         curve.plot(history[: t + 1], color="ink", linewidth=3, marker="o", markersize=10)
-        show(loss=state.loss, alt=f"After {t} steps the cross-entropy is {state.loss:.1f}.")
+        show(loss=state.loss, alt=f"Step {t}: the cross-entropy is {state.loss:.1f}.")
 
 
 @figure
 def regions(ax: Axes) -> None:
     X, y = blobs(120, spread=1, seed=1)
     *_, model = logistic(X, y, lam=3)
-    view = (-5.2, 5.2), (-3.8, 4.8)
+    view = (-5.2, 5.2), (-4.2, 4.4)
     plane(ax, *view)
     xx, yy, points = grid(*view, n=60)
     for k, q in enumerate(model.posterior(points).T):
@@ -207,17 +212,17 @@ def regions(ax: Axes) -> None:
         along = np.array([-normal[1], normal[0]])
         along *= 20 * np.sign((w[k - 1] - w[k]) @ along)
         ax.plot(*np.transpose([corner, corner + along]), color="ink", linewidth=2.5)
-    scatter_classes(ax, X, y, size=50)
+    scatter_classes(ax, X, y, size=95)
 
 
 @value
-def softmax_example() -> list[list[str]]:
-    rows = {
-        "Score z": [f"{x:.0f}".replace("-", "−") for x in SCORES],
-        "Probability q": [f"{x:.2f}" for x in softmax(SCORES)],
-        "One-hot label p": [str(x) for x in ONEHOT],
+def softmax_example() -> dict[str, list[str] | Array]:
+    return {
+        "Class": ["cat", "dog", "fox"],
+        "Score z": SCORES,
+        "Probability q": softmax(SCORES),
+        "Label p": ONEHOT,
     }
-    return [["Class", "cat", "dog", "fox"], *([name, *cells] for name, cells in rows.items())]
 
 
 @value

@@ -11,11 +11,17 @@ from algorithms.arrays import Array
 from algorithms.clustering import Clusters, Fit, Mixture, e_step, gmm, lower_bound, m_step
 from algorithms.datasets import blobs
 from chalkdeck import figure, show, steps, value
-from slides.figures._drawing import Limits, covariance_ellipse, decision_regions, scatter_classes
+from slides.figures._drawing import (
+    Limits,
+    covariance_ellipse,
+    decision_regions,
+    dots,
+    scatter_classes,
+)
 from slides.figures._plane import cloud, plane
 
-STRIPES = (-6.0, 6.0), (-4.0, 4.0)
-STRIPES_START = np.array([[-3.0, 2.5], [0.0, -2.5], [3.5, 0.0]])
+STRIPES = (-6.6, 6.6), (-4.4, 4.4)
+STRIPES_START = np.array([[-3.0, 2.3], [0.0, -2.3], [3.5, 0.0]])
 SURE = 0.8  # a point with no responsibility above this is drawn hollow
 
 
@@ -31,20 +37,19 @@ def _nearness(centers: Array, points: Array) -> Array:
 
 def _centers(ax: Axes, centers: Array) -> None:
     colors = [f"C{k}" for k in range(len(centers))]
-    x, y = centers.T
-    ax.scatter(x, y, s=420, marker="X", c=colors, edgecolors="ink", linewidths=2, zorder=5)
+    dots(ax, centers, s=600, marker="X", c="paper", edgecolors=colors, linewidths=3.5, zorder=5)
 
 
 def _cells(ax: Axes, X: Array, state: Clusters, sites: Array, view: tuple[Limits, Limits]) -> None:
-    decision_regions(ax, partial(_nearness, sites), *view, n=50, alpha=0.13)
-    scatter_classes(ax, X, state.labels, size=45)
+    decision_regions(ax, partial(_nearness, sites), *view, n=150, alpha=0.13)
+    scatter_classes(ax, X, state.labels, size=85)
     _centers(ax, state.centers)
 
 
 def _components(ax: Axes, X: Array, fit: Fit) -> None:
     sure = fit.q.max(axis=1) > SURE
-    scatter_classes(ax, X[sure], fit.q[sure].argmax(axis=1), size=40)
-    ax.scatter(X[~sure, 0], X[~sure, 1], s=30, facecolors="none", edgecolors="muted")
+    scatter_classes(ax, X[sure], fit.q[sure].argmax(axis=1), size=75)
+    dots(ax, X[~sure], s=55, facecolors="none", edgecolors="muted")
     for k, (mean, cov) in enumerate(zip(fit.mixture.means, fit.mixture.covs, strict=True)):
         covariance_ellipse(ax, mean, cov, color=f"C{k}", linewidth=3)
         covariance_ellipse(ax, mean, cov, color=f"C{k}", fill=True, alpha=0.13, zorder=0)
@@ -65,7 +70,7 @@ def kmeans(ax: Axes) -> None:
     X, _ = blobs(90, spread=0.75, seed=2)
     view = (-4.6, 4.6), (-3.2, 4.2)
     plane(ax, *view)
-    states = list(clustering.kmeans(X, [[-3.5, 2.5], [-1.5, 1.0], [-2.0, 3.5]]))
+    states = list(clustering.kmeans(X, [[-3.5, 1], [-1.5, 1], [-2, 3.3]]))
     for t, state in steps(enumerate(states)):
         # The cells stay those of the last assignment while the centers move.
         sites = states[t - t % 2].centers
@@ -101,7 +106,7 @@ def mixture_1d(axes: Sequence[Axes]) -> None:
     top.hist(X[:, 0], bins=30, range=(-5, 5), density=True, color="faint", histtype="stepfilled")
     top.set(ylabel="density", yticks=[0, 0.1, 0.2, 0.3])
     bottom.set(xlabel="$x$", ylabel="$q_k$", xlim=(-5, 5), ylim=(0, 1), yticks=[0, 1])
-    fits = gmm(X, _even(np.array([[-0.5], [3.5]])), limit=24, tol=1e-4)
+    fits = gmm(X, _even(np.array([[-0.5], [3.5]])), limit=24, tol=1e-3)
     for t, fit in steps(enumerate(fits), clicks=3):
         parts = np.exp(fit.mixture.log_joint(line[:, None]))
         q = e_step(line[:, None], fit.mixture).q
@@ -109,7 +114,7 @@ def mixture_1d(axes: Sequence[Axes]) -> None:
         for k in range(2):
             top.plot(line, parts[:, k], color=f"C{k}", linewidth=3, linestyle=["-", "--"][k])
         bottom.stackplot(line, q.T, colors=["C0", "C1"], alpha=0.55, linewidth=0)
-        alt = f"After {t} rounds the log-likelihood is {fit.log_likelihood:.0f}."
+        alt = f"Round {t}: the log-likelihood is {fit.log_likelihood:.0f}."
         show(round=t, likelihood=fit.log_likelihood, alt=alt)
 
 
@@ -122,11 +127,11 @@ def mixture_2d(axes: Sequence[Axes]) -> None:
     plane(data, *STRIPES)
     curve.plot(history, color="faint", linewidth=3)
     curve.set(xlabel="round", ylabel="log-likelihood")
-    curve.locator_params(nbins=4, integer=True)
+    curve.locator_params(nbins=5, steps=[1, 2, 10], integer=True)
     for t, fit in steps(enumerate(fits), clicks=3):
         _components(data, X, fit)
         curve.plot(history[: t + 1], color="ink", linewidth=3, marker="o", markevery=[t])
-        show(sure=SURE, alt=f"After {t} rounds the log-likelihood is {fit.log_likelihood:.0f}.")
+        show(sure=SURE, alt=f"Round {t}: the log-likelihood is {fit.log_likelihood:.0f}.")
 
 
 @figure(ncols=2)
@@ -154,7 +159,7 @@ def bound(ax: Axes) -> None:
     likelihood = np.array([e_step(X, m).log_likelihood for m in models])
     floor = likelihood.min() - 8
     ax.plot(thetas, likelihood, color="ink", linewidth=3.5)
-    ax.text(5, likelihood.max() + 3, r"$\log p(x \mid \theta)$", ha="right")
+    ax.text(5, likelihood.max() + 3, r"$\log p(x \mid \theta)$", ha="right", fontsize="large")
     ax.set(xlabel=r"$\theta$", ylabel="log-likelihood", ylim=(floor, likelihood.max() + 12))
     frames, theta = [], -0.6
     for _ in range(3):
@@ -170,17 +175,21 @@ def bound(ax: Axes) -> None:
             ax.plot(thetas, np.polyval(earlier, thetas), color="C1", linewidth=1.5, alpha=0.35)
         ax.plot(thetas, np.polyval(parabola, thetas), color="C1", linewidth=3.5)
         ax.plot([theta, theta], [floor, truth], color="muted", linestyle=":", linewidth=2)
-        ax.scatter([theta, theta], np.array([truth, height]), s=150, c=["ink", "C1"], zorder=4)
+        ax.scatter([theta, theta], np.array([truth, height]), s=210, c=["ink", "C1"], zorder=4)
         alt = f"{move}. The bound is {height:.1f} and the log-likelihood {truth:.1f}."
         show(move=move, bound=height, likelihood=truth, alt=alt)
 
 
 @value
-def exercise_rounds() -> list[list[str]]:
+def exercise_rounds() -> list[dict[str, str | float]]:
     X = np.array([[0.0], [2], [3], [10], [11]])
-    rows = [["Round", "Centers", "First cluster", "Second cluster", "Cost"]]
+    rows: list[dict[str, str | float]] = []
     for t, state in enumerate(list(clustering.kmeans(X, X[:2]))[::2], start=1):
-        groups = [state.centers, X[state.labels == 0], X[state.labels == 1]]
-        cells = [", ".join(f"{x:.3g}" for x in group.ravel()) for group in groups]
-        rows.append([str(t), *cells, f"{state.cost:.1f}"])
+        groups = {
+            "Centers": state.centers,
+            "First cluster": X[state.labels == 0],
+            "Second cluster": X[state.labels == 1],
+        }
+        cells = {name: ", ".join(f"{x:.3g}" for x in xs.ravel()) for name, xs in groups.items()}
+        rows.append({"Round": str(t), **cells, "Cost": state.cost})
     return rows

@@ -35,7 +35,7 @@ def two_ways(axes: Sequence[Axes]) -> None:
     for ax, title in zip(axes, titles, strict=True):
         plane(ax, *VIEW)
         ax.set_title(title)
-        scatter_classes(ax, X, y, size=45)
+        scatter_classes(ax, X, y, size=85)
     _densities(axes[0], gda(X, y, shared=False), [1, 2])
     *_, model = logistic(X, y)
     sides(axes[1], model.w, model.b)
@@ -48,15 +48,15 @@ def boundaries(axes: Sequence[Axes]) -> None:
     X, y = _classes(
         cloud(45, (-2.8, 0), (1.5, 0.6), 80, seed=1),
         cloud(45, (0.2, 0.9), (0.55, 0.45), 0, seed=2),
-        cloud(45, (2.2, -0.8), (1.6, 0.8), 35, seed=3),
+        cloud(45, (2.1, -0.8), (1.5, 0.7), 35, seed=3),
     )
     titles = ["LDA: one covariance", "QDA: one for each class"]
     for ax, shared, title in zip(axes, (True, False), titles, strict=True):
         model = gda(X, y, shared)
         plane(ax, *VIEW)
         ax.set_title(title)
-        decision_regions(ax, model.scores, *VIEW, n=80)
-        scatter_classes(ax, X, y, size=36)
+        decision_regions(ax, model.scores, *VIEW, n=150)
+        scatter_classes(ax, X, y, size=70)
         _densities(ax, model, [2])
 
 
@@ -64,18 +64,18 @@ def boundaries(axes: Sequence[Axes]) -> None:
 def separation(axes: Sequence[Axes]) -> None:
     data, bars = axes
     X, y = _classes(
-        cloud(70, (0.2, -0.8), (1.9, 0.4), 25, seed=1),
-        cloud(70, (-0.2, 0.8), (1.9, 0.4), 25, seed=5),
+        cloud(70, (0, -0.95), (1.7, 0.4), 25, seed=1),
+        cloud(70, (0, 0.95), (1.7, 0.4), 25, seed=5),
     )
     plane(data, *VIEW)
-    scatter_classes(data, X, y, size=40)
+    scatter_classes(data, X, y, size=75)
     special = {"PCA": pca(X, 1).axes[0], "Fisher": fisher(X, y)[0]}
     widest, best = (round(angle_of(v)) for v in special.values())
-    for (name, v), reach in zip(special.items(), (5.0, 3.2), strict=True):
+    for (name, v), reach in zip(special.items(), (5.0, -3.6), strict=True):
         axis_line(data, v, color="muted", linestyle="--", linewidth=1.5)
         x, height = reach * unit(angle_of(v))
-        data.text(x - 0.3, height + 0.15, name, color="muted", ha="right")
-    bars.set(xlabel="projection $w^T x$", ylabel="count")
+        data.text(x + 0.4, height - 0.3, name, color="muted")
+    bars.set(xlabel="projection along $w$", ylabel="count")
     edges = np.linspace(-5, 5, 31)
     angles = sorted({0, widest, 45, 60, 75, 90, best, 135, 150, 165})
     for angle in slider("angle of $w$", angles, start=widest, tour=[75, best], format="{}°"):

@@ -1,6 +1,7 @@
 """Lecture 9: the perceptron, support vector machines, their losses, and duality."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,24 +13,25 @@ from algorithms.datasets import blobs
 from algorithms.margins import Bound, Machine, dual_qp, losses, perceptron, svm
 from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow, scatter_classes
-from slides.figures._plane import band, level_line, plane, ring, segments, sides
+from slides.figures._geometry import segments
+from slides.figures._plane import band, level_line, plane, ring, sides
 
 VIEW = (-4.6, 4.6), (-3.5, 3.5)
 
 
 def _separable() -> tuple[Array, Array]:
-    X, y = blobs(30, [[-1.9, -0.8], [1.9, 0.9]], spread=0.9, seed=6)
+    X, y = blobs(30, [[-2, -1], [2, 1]], spread=0.9, seed=696)
     return X, 2.0 * y - 1
 
 
 def _overlapping() -> tuple[Array, Array]:
-    X, y = blobs(40, [[-1.5, -0.7], [1.5, 0.7]], spread=1.05, seed=4)
+    X, y = blobs(36, [[-1.5, -0.7], [1.5, 0.7]], spread=1.1, seed=91)
     return X, 2.0 * y - 1
 
 
 def _data(ax: Axes, X: Array, y: Array) -> None:
     plane(ax, *VIEW)
-    scatter_classes(ax, X, y, size=85)
+    scatter_classes(ax, X, y, size=160)
 
 
 def _street(ax: Axes, X: Array, machine: Machine) -> None:
@@ -47,14 +49,15 @@ def _worked(lam: float) -> Bound:
 
 @figure
 def updates(ax: Axes) -> None:
-    X, y = blobs(24, [[-1.6, 0.2], [1.9, 1.0]], spread=0.95, seed=19)
+    X, y = blobs(24, [[-0.8, -1.2], [2.0, 1.0]], spread=0.85, seed=483)
     signs = 2.0 * y - 1
     _data(ax, X, signs)
     for t, state in steps(enumerate(perceptron(X, signs), start=1)):
         wrong = signs * (X @ state.w + state.b) <= 0
-        foot = -state.b * state.w / (state.w @ state.w)
+        normal = state.w / norm(state.w)
+        foot = -state.b * normal / norm(state.w) + 2 * np.array([normal[1], -normal[0]])
         sides(ax, state.w, state.b)
-        arrow(ax, foot, foot + 1.2 * state.w / norm(state.w))
+        arrow(ax, foot, foot + normal, linewidth=3.5)
         ring(ax, X[state.row])
         alt = f"After update {t}, {wrong.sum()} points are on the wrong side."
         show(t=t, wrong=int(wrong.sum()), alt=alt)
@@ -72,6 +75,21 @@ def separators(ax: Axes, runs: int = 6) -> None:
     show(runs=runs)
 
 
+@figure(ncols=2)
+def failures(axes: Sequence[Axes]) -> None:
+    cycling, growing = axes
+    X, y = _overlapping()
+    wrong = [(y * (X @ s.w + s.b) <= 0).sum() for s in islice(perceptron(X, y), 80)]
+    cycling.plot(range(1, len(wrong) + 1), wrong, color="C5", linewidth=3)
+    cycling.set(title="perceptron, overlapping classes", xlabel="update", ylabel="points wrong")
+    cycling.set_ylim(bottom=0)
+    X, y = _separable()
+    lengths = [norm(state.w) for state in islice(logistic(X, y > 0), 16)]
+    growing.plot(lengths, color="C2", linewidth=3, marker="o")
+    growing.set(title="logistic, separable classes", xlabel="Newton step")
+    growing.set_ylabel(r"$\Vert w\Vert$")
+
+
 @figure
 def distance(ax: Axes) -> None:
     X, y = _separable()
@@ -80,20 +98,25 @@ def distance(ax: Axes) -> None:
     normal, along = w / norm(w), np.array([-w[1], w[0]]) / norm(w)
     plane(ax, *VIEW)
     sides(ax, w, b)
-    scatter_classes(ax, X, y, size=50, alpha=0.3)
     base = -b * w / (w @ w) - 2 * along
     arrow(ax, base, base + 1.5 * normal, "C5", linewidth=3.5)
     ax.annotate("$w$", base + 1.65 * normal, color="C5", va="center", fontsize="large")
-    x = X[(X @ (normal + 0.8 * along)).argmax()]
+    x = base + 3.2 * along + 3.4 * normal
     f = w @ x + b
     foot = x - f * w / (w @ w)
     ax.plot(*np.transpose([x, foot]), color="C1", linewidth=3.5)
     corner = foot + 0.3 * np.array([normal, normal - along, -along])
     ax.plot(*corner.T, color="ink", linewidth=1.5)
-    ax.scatter([x[0], foot[0]], [x[1], foot[1]], s=130, c=["C1", "ink"], zorder=4)
+    ax.scatter([x[0], foot[0]], [x[1], foot[1]], s=180, c=["C1", "ink"], zorder=4)
     ax.text(x[0] + 0.25, x[1], "$x$", color="C1", va="center", fontsize="large")
     ax.text(foot[0] - 0.25, foot[1] - 0.1, "$x_0$", ha="right", va="top", fontsize="large")
-    ax.annotate(r"$|f|\,/\,\Vert w\Vert$", (x + foot) / 2 + 0.35 * along, color="C1", ha="right")
+    ax.annotate(
+        r"$|f|\,/\,\Vert w\Vert$",
+        (x + foot) / 2 + 0.45 * along,
+        color="C1",
+        ha="center",
+        fontsize="large",
+    )
     ax.text(-4.3, 2.8, "$f < 0$", color="C0")
     ax.text(4.3, -3.1, "$f > 0$", color="C1", ha="right")
 
@@ -111,14 +134,14 @@ def support(ax: Axes) -> None:
 def slacks(ax: Axes) -> None:
     X, y = _overlapping()
     _data(ax, X, y)
-    for C in slider("$C$", [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], start=100, tour=[1, 0.1, 0.01]):
+    for C in slider("$C$", [0.02, 0.05, 0.1, 0.3, 1, 3, 10, 100], start=100, tour=[1, 0.1, 0.02]):
         *_, machine = svm(X, y, C)
         w, b = machine.w, machine.b
         slack = losses(y * (X @ w + b))["hinge"]
         inside = slack > 1e-6
         _street(ax, X, machine)
         ends = X + np.outer(y * slack, w) / (w @ w)
-        segments(ax, X[inside], ends[inside], colors="C3", linewidths=3)
+        segments(ax, X[inside], ends[inside], "C3", linewidths=3)
         vectors, margin = np.count_nonzero(machine.lam), 1 / norm(w)
         alt = f"With C = {C} the margin is {margin:.2f}, with {vectors} support vectors."
         show(margin=margin, vectors=vectors, slack=slack.sum(), alt=alt)
@@ -126,27 +149,30 @@ def slacks(ax: Axes) -> None:
 
 @figure
 def loss_curves(ax: Axes) -> None:
-    m = np.union1d(np.linspace(-3, 3, 121).round(2), [1e-6])
-    looks = {  # color, line style, and where the name goes
-        "0-1": ("ink", "-", (-2.9, 1.12)),
-        "perceptron": ("C0", "-", (-2.9, 1.5)),
-        "hinge": ("C1", "-", (-2.95, 4.05)),
-        "log": ("C2", "--", (-2.75, 2.95)),
-        "exponential": ("C3", "-.", (-2.35, 4.55)),
-        "squared": ("C5", ":", (1.8, 2.9)),
+    m = np.union1d(np.linspace(-2, 3, 101).round(2), [1e-6])
+    looks = {
+        "0-1": ("ink", "-"),
+        "perceptron": ("C0", "-"),
+        "hinge": ("C1", "-"),
+        "log": ("C2", "--"),
+        "exponential": ("C3", "-."),
+        "squared": ("C5", ":"),
     }
-    ax.axvspan(-3, 0, color="faint", alpha=0.35, linewidth=0)
-    ax.set(xlabel="$y f$", ylabel="loss", xlim=(-3, 3), ylim=(-0.1, 5))
+    ax.axvspan(-2, 0, color="faint", alpha=0.35, linewidth=0)
+    ax.set(xlabel="$y f$", ylabel="loss", xlim=(-2, 3), ylim=(-0.1, 4))
+    ax.text(-1.85, 0.2, "wrong", color="muted")
     curves = losses(m)
-    for name, (color, style, at) in steps(looks.items(), keep=True):
+    for i, (name, (color, style)) in steps(enumerate(looks.items()), keep=True):
+        height = 3.8 - 0.35 * i  # the key grows with the curves
         ax.plot(m, curves[name], color=color, linestyle=style, linewidth=3.5)
-        ax.annotate(name, at, color=color)
+        ax.plot([0.15, 0.6], [height, height], color=color, linestyle=style, linewidth=3.5)
+        ax.text(0.72, height, name, color=color, va="center")
         show(alt=f"The {name} loss is added.")
 
 
 @figure(ncols=2)
 def influence(axes: Sequence[Axes], C: float = 1) -> None:
-    """Each point's area is the slope of its loss: how hard it pulls on w."""
+    """A point's area grows with the slope of its loss: how hard it pulls on w."""
     X, y = _overlapping()
     *_, machine = svm(X, y, C)
     *_, model = logistic(X, y > 0, lam=1 / C)
@@ -159,9 +185,9 @@ def influence(axes: Sequence[Axes], C: float = 1) -> None:
         ax.set_title(title)
         level_line(ax, w, b)
         ax.scatter(
-            X[pull == 0, 0], X[pull == 0, 1], s=30, marker="x", color="muted", linewidths=1.2
+            X[pull == 0, 0], X[pull == 0, 1], s=55, marker="x", color="muted", linewidths=1.2
         )
-        scatter_classes(ax, X[pull > 0], y[pull > 0], size=20 + 380 * pull[pull > 0])
+        scatter_classes(ax, X[pull > 0], y[pull > 0], size=40 + 560 * pull[pull > 0])
     show(n=len(X), vectors=np.count_nonzero(machine.lam))
 
 
@@ -170,20 +196,20 @@ def lower_bounds(axes: Sequence[Axes]) -> None:
     primal, dual = axes
     x, lams = np.linspace(-1, 2.6, 73), np.linspace(0, 4, 41)
     primal.axvspan(1, x[-1], color="C2", alpha=0.12, linewidth=0)
-    primal.text(1.8, -0.8, "feasible", color="C2", ha="center")
+    primal.text(1.8, -0.5, "feasible", color="C2", ha="center")
     primal.plot(x, x**2, color="ink", linewidth=3)
-    primal.text(1.55, 3.4, "$x^2$", ha="right")
-    primal.set(xlabel="$x$", ylabel=r"$L(x, \lambda)$", xlim=(x[0], x[-1]), ylim=(-1, 4))
+    primal.text(1.5, 2.6, "$x^2$", ha="right", fontsize="large")
+    primal.set(xlabel="$x$", ylabel=r"$L(x, \lambda)$", xlim=(x[0], x[-1]), ylim=(-0.7, 3))
     dual.plot(lams, [_worked(lam).value for lam in lams], color="C1", linewidth=3)
-    dual.set(xlabel=r"$\lambda$", ylabel=r"$g(\lambda)$", ylim=(-1, 4))
+    dual.set(xlabel=r"$\lambda$", ylabel=r"$g(\lambda)$", ylim=(-0.7, 3))
     for ax in axes:
         ax.axhline(1, color="muted", linestyle="--", linewidth=1.5)
-    dual.text(0, 1.15, "$p^*$", color="muted")
-    for lam in slider(r"$\lambda$", lams[::5].tolist(), tour=[1, 3.5, 2]):
+    dual.text(0, 1.15, "$p^*$", fontsize="large")
+    for lam in slider(r"$\lambda$", lams[::5].tolist(), start=0.5, tour=[1, 3.5, 2]):
         bound = _worked(lam)
         primal.plot(x, x**2 + lam * (1 - x), color="C0", linewidth=3.5)
-        primal.scatter(bound.x, bound.value, s=180, color="C1", zorder=4)
-        dual.scatter(lam, bound.value, s=180, color="C1", zorder=4)
+        primal.scatter(bound.x, bound.value, s=250, color="C1", zorder=4)
+        dual.scatter(lam, bound.value, s=250, color="C1", zorder=4)
         show(g=bound.value, alt=f"With multiplier {lam:g} the lower bound is {bound.value:.2f}.")
 
 
@@ -198,7 +224,9 @@ def gap(axes: Sequence[Axes]) -> None:
     curves.axhline(dual[-1], color="muted", linestyle="--", linewidth=1.5)
     curves.text(t[-1], dual[-1] * 1.2, "primal", color="C5", ha="right")
     curves.text(t[-1], dual[-1] * 0.72, "dual", color="C2", ha="right")
-    curves.set(xlabel="step", ylabel="objective", ylim=(0, 1.1 * primal.max()))
+    curves.set(
+        xlabel="step", ylabel="objective", xlim=(0.5, t[-1] + 0.5), ylim=(0, 1.1 * primal.max())
+    )
     curves.locator_params(nbins=5, integer=True)
     for k, state in steps(enumerate(states, start=1), clicks=3):
         _street(data, X, state)
@@ -210,8 +238,7 @@ def gap(axes: Sequence[Axes]) -> None:
 
 
 @value
-def exercise_solution() -> list[list[str]]:
+def exercise_solution() -> dict[str, float]:
     *_, machine = svm([[1], [3], [6]], [-1, 1, 1])
     (w,), b = machine.w, machine.b
-    cells = [f"{x:g}".replace("-", "−") for x in (w, b, -b / w, 1 / abs(w))]
-    return [["Weight w", "Bias b", "Boundary at", "Margin"], cells]
+    return {"Weight": w, "Bias": b, "Boundary": -b / w, "Margin": 1 / abs(w)}
