@@ -22,7 +22,7 @@ def bowl(ax: Axes, center: ArrayLike, H: Array, radii: Iterable[float], color: s
 
 def trail(ax: Axes, points: Array, color: str = "C1", **style: Any) -> None:
     """A path through points (n, 2), with a large dot where it now stands."""
-    style = {"marker": "o", "ms": 7, "lw": 2.5, "zorder": 4} | style
+    style = {"marker": "o", "ms": 7, "lw": 2.5, "zorder": 4, **style}
     ax.plot(*points.T, color=color, **style)
     dot(ax, points[-1], color)
 

@@ -69,7 +69,7 @@ def chords(axes: Sequence[Axes]) -> None:
         ax.plot(line, f(line), color="C0")
         ax.plot(ends, f(ends), "o-", color="C2", lw=2.5, ms=9)
         ax.set(title=title, xlabel="input", ylim=(-0.4, 3.6), yticks=[])
-        ax.set_xticks(ends, ["$x$", "$z$"])
+        ax.set_xticks(ends, ["$x$", "$z$"], fontsize="large")
     axes[0].set_ylabel("value of $f$")
     label(axes[0], (0, functions["Convex"](ends).mean()), "chord", "C2", (0, 10))
     for t in slider("$t$", [0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9], start=0.8, tour=[0.65, 0.5]):

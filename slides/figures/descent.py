@@ -116,7 +116,7 @@ def tangents(axes: Sequence[Axes]) -> None:
         slopes.plot(line, slope + bend * away, color="C0", ls="--", lw=2.5)
         for ax, g, goal in ((values, f, float(bottom)), (slopes, grad, 0.0)):
             ax.plot(path[:t], g(path[:t]), "o", color="muted", ms=8)
-            ax.plot([there, there], [goal, g(there)], color="C0", ls=":", lw=2)
+            ax.plot([there, there], [goal, float(g(there))], color="C0", ls=":", lw=2)
             dot(ax, (there, goal), "C0", "s")
             dot(ax, (here, g(here)), "C1")
         error = abs(here - path[-1])
