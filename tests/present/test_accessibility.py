@@ -14,27 +14,41 @@ window.audit = async (context = document, only) => {
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) =>
       `${id}: ${html.slice(0, 100)}: ${failureSummary}`));
 };
-window.auditSlides = async (every) => {
-  const reading = document.documentElement.dataset.view === "read";
+const inBothSchemes = async (context) => {
+  const found = await audit(context);
+  chalkdeck.tools.commands.scheme.run();
+  found.push(...(await audit(context, ["color-contrast", "link-in-text-block"])));
+  chalkdeck.tools.commands.scheme.run();
+  return found;
+};
+window.auditSlides = async () => {
+  // axe walks the whole page on each run, so each slide is audited with the others emptied.
+  chalkdeck.slides().forEach(chalkdeck.attach);
+  await chalkdeck.diagramsDrawn();
+  const contents = new Map(chalkdeck.slides().map((slide) => [slide, [...slide.childNodes]]));
+  contents.forEach((_, slide) => slide.replaceChildren());
   const found = [];
-  for (const [at, slide] of chalkdeck.slides().entries()) {
-    if (at % every) continue;
-    if (reading) {
-      chalkdeck.tools.scrollTo(slide);
-      slide.querySelectorAll("summary, .quiz .cd-reader-button").forEach((each) => each.click());
-      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    } else {
-      const { h, v } = Reveal.getIndices(slide);
-      Reveal.slide(h, v, 999);
-      await chalkdeck.settle([slide]);
-    }
-    const here = await audit(slide);
-    chalkdeck.tools.commands.scheme.run();
-    here.push(...(await audit(slide, ["color-contrast", "link-in-text-block"])));
-    chalkdeck.tools.commands.scheme.run();
-    found.push(...here.map((finding) => `slide ${at + 1}: ${finding}`));
+  for (const [at, [slide, children]] of [...contents].entries()) {
+    slide.append(...children);
+    const { h, v } = Reveal.getIndices(slide);
+    Reveal.slide(h, v, 999);
+    chalkdeck.resized(slide);
+    await chalkdeck.settle([slide]);
+    found.push(...(await inBothSchemes(slide)).map((finding) => `slide ${at + 1}: ${finding}`));
+    slide.replaceChildren();
   }
   return found;
+};
+window.auditPage = async () => {
+  for (const slide of chalkdeck.slides()) {
+    slide.style.contentVisibility = "visible";
+    chalkdeck.tools.scrollTo(slide);
+    slide.querySelectorAll("summary, .quiz .cd-reader-button").forEach((each) => each.click());
+  }
+  scrollTo(0, 0);
+  await document.fonts.ready;
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  return inBothSchemes(document);
 };
 undefined;
 """
@@ -48,12 +62,14 @@ def with_axe(page):
     return page
 
 
-def findings(tab, deck, view, every=1):
+def findings(tab, deck, view):
     if view == "read":
         tab.page.set_viewport_size({"width": 360, "height": 640})
     tab.page.goto(f"{deck.as_uri()}?view={view}")
     page = with_axe(tab.page)
-    return page.evaluate("audit()") + page.evaluate("every => auditSlides(every)", every)
+    return page.evaluate("audit()") + page.evaluate(
+        "auditPage()" if view == "read" else "auditSlides()"
+    )
 
 
 @pytest.mark.parametrize("view", ["slides", "read"])
@@ -89,4 +105,4 @@ def lecture(tmp_path_factory, needs_browser):
 
 @pytest.mark.parametrize("view", ["slides", "read"])
 def test_a_lecture_of_the_course(tab, lecture, view):
-    assert findings(tab, lecture, view, every=3) == []
+    assert findings(tab, lecture, view) == []

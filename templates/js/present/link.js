@@ -5,7 +5,7 @@
   const { on, emit, tools } = chalkdeck;
   const { inView, shared } = tools;
   const hasOrigin = location.protocol !== "file:" && origin !== "null";
-  let partner;
+  let partner, partnerLoaded;
   let turn = 0; // of two changes that cross, the later wins, and of equals the speaker's
   let agreed;
   let applying = false;
@@ -55,8 +55,8 @@
     if (!source || source.opener !== window || source.parent !== source) return;
     if (type !== "hello") return source === partner && hear(type, data);
     if (data.deck !== tools.deck) return source.location.replace(speakerUrl()); // on to the next lecture
-    if (source === partner && data.linked) return post(partner, "here");
-    [partner, turn, agreed] = [source, 0, JSON.stringify(snapshot())];
+    if (source === partner && data.loaded === partnerLoaded) return post(partner, "here");
+    [partner, partnerLoaded, turn, agreed] = [source, data.loaded, 0, JSON.stringify(snapshot())];
     post(partner, "welcome", snapshot());
     emit("linked");
   }
@@ -90,7 +90,8 @@
     on("change", share);
     for (const name of ["paused", "resumed"]) Reveal.on(name, () => emit("share"));
     if (!inView("speaker")) return;
-    const greet = () => post(opener, "hello", { deck: tools.deck, linked: Boolean(partner) });
+    const hello = { deck: tools.deck, loaded: Date.now() };
+    const greet = () => post(opener, "hello", hello);
     setInterval(greet, 500);
     greet();
   });

@@ -143,6 +143,7 @@
   on("start", (options) => {
     if (!inView("speaker", "preview")) return;
     // Sound and self-advancing slides belong to the audience's window alone.
+    document.addEventListener("play", ({ target }) => (target.muted = true), true);
     Object.assign(options, { autoSlide: false, autoPlayMedia: false, transition: "none", backgroundTransition: "none" });
     Object.assign(options, { controls: false, progress: false, slideNumber: false, showNotes: false, minScale: 0.05 });
     if (inView("preview")) Object.assign(options, { autoAnimate: false, history: false });
