@@ -214,7 +214,7 @@ def stump_split(ax: Axes) -> None:
                 at = x + 0.46 * (place - (len(rows) - 1) / 2)
                 _patient(ax, at, 1.1, int(row) + 1, y[row])
                 if y[row] != answer:
-                    ax.text(at, 0.65, "wrong", ha="center", weight="bold")
+                    ax.text(at, 0.65, "wrong", ha="center", size="small", weight="bold")
         wrong = int(np.sum(predicted != y))
         alt = f"Splitting on {name} gets {wrong} of {len(y)} patients wrong."
         show(attribute=name, wrong=wrong, n=len(y), error=error_rate(y, predicted), alt=alt)

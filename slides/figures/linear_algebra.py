@@ -231,7 +231,7 @@ def rotate_stretch_rotate(ax: Axes) -> None:
         _disk(ax, A)
         for i, v in enumerate(Vt, 1):
             tip = A @ v
-            _vector(ax, tip, label.format(i), f"C{i}", offset=0.32 * tip / norm(tip))
+            _vector(ax, tip, label.format(i), f"C{i}", offset=0.38 * tip / norm(tip))
         show(alt=alt)
 
 
@@ -248,14 +248,16 @@ def mirror_values() -> str:
 
 @figure
 def bowl_to_saddle(ax: Axes) -> None:
-    ax.set(xlim=(-1.4, 1.6), ylim=(-1.0, 1.35), aspect="equal")
+    ax.set(xlim=(-1.4, 1.6), ylim=(-0.98, 1.4), aspect="equal")
     ax.set_axis_off()
-    view = np.array([[0.9, -0.14], [0.44, 0.28], [0, 0.65]])  # from (x1, x2, height) to the page
-    tips = np.diag([1.4, 2.7, 1.8]) @ view
+    view = np.array([[1.05, -0.1], [-0.36, -0.36], [0, 0.7]])  # from (x1, x2, height) to the page
+    tips = np.diag([1.25, 2.4, 1.85]) @ view
     for tip, label in zip(tips, ["$x_1$", "$x_2$", r"$x^\mathsf{T} Ax$"], strict=True):
         arrow(ax, ORIGIN, tip, "muted", linewidth=1.5, zorder=0)
         ax.text(tip[0] + 0.06, tip[1], label, color="muted", size="large", va="center")
-    mesh = np.linspace(0, 1, 6)[:, None, None] * CIRCLE[::5]
+    # Over a round patch a trough would look like a saddle, so the patch is square.
+    square = np.array([point / norm(point, np.inf) for point in CIRCLE[::5]])
+    mesh = np.linspace(0, 0.8, 6)[:, None, None] * square
     corners = [mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]]
     x = np.stack(corners, axis=2).reshape(-1, 4, 2)
     for second in slider("$λ_2$", np.linspace(-1, 1, 9), start=1, tour=[0, -1], format=_number):
