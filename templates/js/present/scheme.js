@@ -48,7 +48,7 @@
     themeColours = ["--cd-ink", "--cd-paper"].map((name) => [name, root.style.getPropertyValue(name)]);
     // The decks of one folder are shown in one hall, so they share the choice.
     key = `chalkdeck:scheme:${native}:${tools.deck.replace(/[^/]*$/, "")}`;
-    if (!inView("print") && stored((storage) => storage.getItem(key))) show(opposite(native));
+    if (!inView("handout") && stored((storage) => storage.getItem(key))) show(opposite(native));
   });
   on("ready", () => "flipped" in root.dataset && keepCoveredSlides());
 })();
