@@ -73,6 +73,12 @@ def test_headings_split_a_deck_with_no_separator(parse):
     assert [slide.attrs.get("class") for slide in result.slides][2:] == ["divider", None, None]
 
 
+@pytest.mark.parametrize(("theme", "expected"), [("chalk", "divider"), ("white", None)])
+def test_our_theme_has_dividers_between_separators_too(parse, theme, expected):
+    result = parse(f"---\ntheme: {theme}\n---\n# a\n\n---\n\n## b")
+    assert [slide.attrs.get("class") for slide in result.slides] == [expected, None]
+
+
 def test_split_can_be_chosen(parse):
     assert parse("---\nsplit: headings\n---\n# a\n## b\n\n---\n\n## c").shape == [2, 1]
     assert parse("---\nsplit: separators\n---\n# a\n## b").shape == [1]

@@ -21,7 +21,7 @@ from chalkdeck.parse.slide import Include, Options, Parsed, SlideText, outline, 
 from chalkdeck.parse.split import Piece, split
 from chalkdeck.parse.titles import with_divider
 from chalkdeck.project import Project, Unreadable
-from chalkdeck.settings import deck_settings, split_front_matter
+from chalkdeck.settings import deck_settings, is_own_theme, split_front_matter
 
 MAX_SLIDES = 10_000
 
@@ -137,7 +137,9 @@ class _Reader:
         if parsed.stand_ins & {LISTING, FOOTNOTE}:  # a footnote may bring either along
             body, notes = (self._with_listings(nodes, problems) for nodes in (body, notes))
             body = _same_object(parsed, body)
-        attrs = with_divider(parsed.attrs, body) if self.source.by_headings else parsed.attrs
+        # Another tool's deck may have a .divider class of its own in its theme.
+        divides = self.source.by_headings or is_own_theme(self.settings.theme)
+        attrs = with_divider(parsed.attrs, body) if divides else parsed.attrs
         slide = Slide(self.path, line, body, notes, attrs, parsed.title, self.settings.macros)
         diagnostics = [slide.report(finding, offset) for offset, finding in problems]
         cites = CITATION in parsed.stand_ins or (

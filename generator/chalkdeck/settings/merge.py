@@ -43,6 +43,10 @@ def deck_settings(
     return _combine([*layers, Layer(path, front_matter).read()])
 
 
+def is_own_theme(theme: Reference | None) -> bool:
+    return theme is None or theme.target in _OWN_THEMES
+
+
 def _config_layers(project: Project, folder: Path) -> list[Layer]:
     depth = len(folder.parts) - len(project.root.parts)
     folders = [folder, *folder.parents][: max(depth + 1, 0)]
@@ -83,7 +87,7 @@ def _combine(layers: list[Layer]) -> tuple[Settings, list[Diagnostic]]:
         fields = merged(fields, layer.fields)
     default_theme = fields.pop("other_tool", None)
     theme = fields["theme"] = fields.get("theme") or default_theme
-    size = (1280, 720) if theme is None or theme.target in _OWN_THEMES else (960, 700)
+    size = (1280, 720) if is_own_theme(theme) else (960, 700)
     for name, default in zip(("width", "height"), size, strict=True):
         fields[name] = _pixels(fields.get("reveal_options", {}).get(name)) or default
     return Settings(**fields), [found for layer in layers for found in layer.diagnostics]
