@@ -11,8 +11,14 @@
 
   const currentSlide = () => (inView("read") ? tools.slideInView() : Reveal.getCurrentSlide());
 
-  function go(slide, fragment) {
+  function close() {
     dialog.close();
+    // Until the next frame, keys would still go to the hidden field.
+    if (dialog.contains(document.activeElement)) document.activeElement.blur();
+  }
+
+  function go(slide, fragment) {
+    close();
     if (inView("read")) return tools.scrollTo(slide);
     const { h, v = 0 } = Reveal.getIndices(slide);
     Reveal.toggleOverview(false);
@@ -50,7 +56,7 @@
     event.stopPropagation();
     const start = list.querySelector("[tabindex='0']");
     const step = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 }[event.key];
-    if (event.key === "Escape") dialog.close();
+    if (event.key === "Escape") close();
     else if (event.key === "Enter" && event.target === field) start?.click();
     else if (step && !list.contains(event.target)) start?.focus();
     else if (step) {
@@ -65,7 +71,7 @@
 
   function toolButton({ label, short = label, icon: path, keys, run }) {
     const onclick = () => {
-      dialog.close();
+      close();
       run();
     };
     const key = keys[0] ? ` (${keys[0]})` : "";
@@ -83,9 +89,9 @@
         class: "cd-ui cd-menu",
         "aria-label": "Menu",
         onkeydown: onKey,
-        onclick: ({ target }) => target === dialog && dialog.close(),
+        onclick: ({ target }) => target === dialog && close(),
       },
-      el("header", {}, field, button("Close", () => dialog.close(), icon("M6 6l12 12M18 6L6 18"))),
+      el("header", {}, field, button("Close", close, icon("M6 6l12 12M18 6L6 18"))),
       count,
       el("nav", { "aria-label": "Slides" }, list),
       el("div", { class: "cd-tools" }, ...offered.map(toolButton)),

@@ -4,7 +4,7 @@
   const { all, on, tools } = chalkdeck;
   const { el, icon, button, commands } = tools;
   const SCROLLERS = "pre > code, .katex-display, .cd-scroller, .cd-figure, .cd-diagram";
-  let configured;
+  let configured, visited;
 
   /** A keyboard can scroll only what it can focus. */
   function markScrollers(slide) {
@@ -24,7 +24,8 @@
 
   function scrollTo(target) {
     const slides = chalkdeck.slides();
-    const at = slides.indexOf(target.closest("section"));
+    visited = target.closest("section");
+    const at = slides.indexOf(visited);
     slides.slice(Math.max(0, at - 2), at + 3).forEach(wake);
     target.closest("details")?.setAttribute("open", "");
     if (!target.hasAttribute("tabindex") && !target.matches("a")) target.tabIndex = -1;
@@ -72,6 +73,9 @@
   }
 
   function slideInView() {
+    // One of the last slides cannot come to the top of the window.
+    const top = visited?.getBoundingClientRect().top;
+    if (top >= 0 && top < innerHeight) return visited;
     const slides = chalkdeck.slides();
     return slides.find((slide) => slide.getBoundingClientRect().bottom > 100) ?? slides.at(-1);
   }

@@ -72,7 +72,10 @@
       if (slide !== shownFor) body.scrollTop = 0;
       shownFor = slide;
     }
-    const sizes = [button("Smaller notes", () => resize(-2), "A−"), button("Larger notes", () => resize(2), "A+")];
+    const sizes = [
+      button("Smaller notes", () => resize(-2), icon("M3 18l4-10 4 10M4.5 15h5M15 12h6")),
+      button("Larger notes", () => resize(2), icon("M2 19L7.5 5 13 19M4 14.5h7M16 12h6M19 9v6")),
+    ];
     return { show, element: el("div", { class: "cd-ui cd-notes-pane" }, el("header", {}, el("h2", {}, "Notes"), ...sizes), body) };
   }
 
