@@ -67,3 +67,9 @@ def test_a_four_by_three_screen_loses_nothing_and_the_footer_is_clear(tab, reque
     for part in (".cd-footer span", ".cd-logo", ".slide-number"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         expect(page.locator(part)).to_be_visible()
+
+
+def test_a_theme_that_capitalises_headings_leaves_their_math_alone(tab, stock):
+    page = tab.open(stock, "#/night")
+    assert tab.text().startswith("AT NIGHT")
+    assert "x" in page.locator("#night .katex-html").inner_text()
