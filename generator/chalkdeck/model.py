@@ -165,6 +165,7 @@ class Audience:
     notes: bool = True
     solutions: bool = True
     drafts: bool = True
+    hidden: bool = True  # what is on slides with data-visibility="hidden"
 
 
 def walk(nodes: Iterable[Node]) -> Iterator[Node]:

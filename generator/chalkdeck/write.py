@@ -3,7 +3,7 @@
 import filecmp
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,11 +14,17 @@ _PRIVATE_MARK = ".gitignore"
 
 
 def write_site(
-    out: Path, files: Mapping[str, bytes | Path], *, private: bool, keep_others: bool = False
+    out: Path,
+    files: Mapping[str, bytes | Path],
+    *,
+    private: bool,
+    keep_others: bool = False,
+    spared: Set[str] = frozenset(),
 ) -> None:
     """Make `out` hold `files`. A `private` folder has speaker notes, so git is kept out of it.
 
     `keep_others` spares what earlier builds wrote, for a deck that keeps its last good output.
+    `spared` names some of those files.
     """
     if private:
         files = {**files, _PRIVATE_MARK: b"# This folder holds speaker notes.\n*\n"}
@@ -33,14 +39,14 @@ def write_site(
 
     if not listed >= files.keys():
         _write_manifest(out, listed | files.keys())  # first, so that Ctrl-C leaves none unlisted
-    stale = set() if keep_others else listed - files.keys()
+    stale = set() if keep_others else listed - files.keys() - spared
     for name in stale:
         _delete(out, name)
     # Pages last: one that is opened meanwhile finds all that it names.
     for name in sorted(files, key=lambda name: name.endswith(".html")):
         write_file(out / name, files[name])
     if stale:
-        _write_manifest(out, set(files))
+        _write_manifest(out, (listed - stale) | files.keys())
 
 
 def refuse_private(folder: Path) -> None:

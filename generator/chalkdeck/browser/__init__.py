@@ -49,7 +49,7 @@ def launch_browser() -> Iterator["Browser"]:
     except ImportError:
         raise UserError(
             "this command needs the extra chalkdeck[browser]: "
-            "install chalkdeck with it, or run `pip install playwright python-pptx`."
+            "install chalkdeck with it, or run `pip install pikepdf playwright python-pptx`."
         ) from None
     with sync_playwright() as playwright:
         try:

@@ -18,6 +18,7 @@ from chalkdeck.diagnostics import UserError
 from chalkdeck.write import write_file
 
 REMOTE_SECONDS = 8
+SLIDE_LINK = "#cd-slide-"
 _PICTURE_WIDTH = 2560
 _LARGEST_PNG = 1_500_000  # a larger one shows a photograph, and goes as a JPEG
 _NO_FRAMES = (
@@ -42,7 +43,7 @@ _SHOW_ONLY = """(() => {
 
 @dataclass(frozen=True)
 class Link:
-    url: str  # `#cd-slide-N` for a slide of the same deck
+    url: str  # SLIDE_LINK and its number, for a slide of the same deck
     box: tuple[float, float, float, float]  # left, top, width and height, as parts of the page
 
 
@@ -56,6 +57,10 @@ class Sheet:
     text: str
     notes: str
     links: list[Link]
+
+    @property
+    def name(self) -> str:
+        return self.title or f"Slide {self.slide + 1}"
 
 
 class Printer:

@@ -1,11 +1,12 @@
 """Follows a file's includes, and assembles the Deck."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from chalkdeck.diagnostics import Diagnostic, suggest
-from chalkdeck.model import Audience, Deck, Mark, Slide
+from chalkdeck.model import Audience, Deck, Mark, Math, Slide, walk
 from chalkdeck.parse.nodes import has_tag, solid
 from chalkdeck.parse.slide import Include
 from chalkdeck.parse.source import MAX_SLIDES, Entry, Source, read_source
@@ -13,6 +14,7 @@ from chalkdeck.parse.titles import title_slide
 from chalkdeck.project import Project, Unreadable
 
 MAX_INCLUDE_DEPTH = 16
+_DEFINES = re.compile(r"\\(?:\w+command|[gex]?def|let|Declare\w+|definecolor|label)\b")
 
 
 def parse_deck(
@@ -24,6 +26,8 @@ def parse_deck(
     diagnostics = source.diagnostics + [d for entry in source.entries for d in entry.diagnostics]
     if not source.entries:
         return None, list(dict.fromkeys(diagnostics))
+    if not audience.hidden and not source.settings.reveal_options.get("showHiddenSlides"):
+        source.entries = list(map(_emptied_if_hidden, source.entries))
     columns: list[list[Slide]] = []
     for slide, starts_column in _with_citations(project, path, source.entries, diagnostics):
         if starts_column or not columns:
@@ -125,6 +129,18 @@ def _with_id(source: Source, wanted: str, name: str) -> Entry:
             return entry
     ids = {entry.slide.attrs["id"] for entry in source.entries if "id" in entry.slide.attrs}
     raise Unreadable(f"{name} has no slide with the id {wanted!r}", suggest(wanted, ids, "ids"))
+
+
+def _emptied_if_hidden(entry: Entry) -> Entry:
+    """A hidden slide keeps only the formulas that others may rely on, for a macro or a label."""
+    slide = entry.slide
+    if slide.attrs.get("data-visibility") != "hidden":
+        return entry
+    needed = (n for n in walk(slide.body) if isinstance(n, Math) and _DEFINES.search(n.tex))
+    body = tuple(math for math in needed if not math.values)
+    attrs = {name: slide.attrs[name] for name in ("id", "data-visibility") if name in slide.attrs}
+    slide = replace(slide, body=body, notes=(), attrs=attrs, title="")
+    return replace(entry, slide=slide, cites=False)
 
 
 def _is_empty(slide: Slide) -> bool:

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from chalkdeck.diagnostics import Diagnostic, Finding
 from chalkdeck.project import Project, Unreadable
+from chalkdeck.render.fonts import Lettering
 from chalkdeck.resources import TEMPLATES
 
 Files = dict[str, bytes | Path]  # a Path is copied, so that a video is never held in memory
@@ -22,6 +23,7 @@ _CSS_URL = re.compile(
       | url\(\s*(?:(?P<q>["'])(?P<quoted>[^\n]*?)(?P=q)|(?P<bare>[^()"'\n]*?))\s*\)""",
     re.DOTALL | re.VERBOSE | re.IGNORECASE,
 )
+_PLAIN = " !$()*+,/:;=?@[]^`{|}"  # these mean nothing in a data: URL, an attribute or a CSS string
 _HTML_URL = re.compile(rb"""<!--.*?-->|\b(?:src|href|poster)=["']([^"'<>]+)["']""", re.DOTALL)
 
 
@@ -47,6 +49,8 @@ class Assets:
         self.project, self.page, self.inline = project, page, inline
         self.files: Files = {}
         self.diagnostics: list[Diagnostic] = []  # those inside stylesheets
+        self.lettering: Lettering | None = None  # if set, fonts that it does not need are left out
+        self.held: dict[str, int] = {}  # the long data: URLs that an element has, numbered
 
     def url(self, url: str, folders: tuple[Path, ...], report: Report, origin: str = "") -> str:
         """Where the output has the file that an author named. Raises Unreadable."""
@@ -82,8 +86,11 @@ class Assets:
         if not self.inline:
             return relative_url(name, origin)
         content = self.files[name]
-        data = base64.b64encode(content if isinstance(content, bytes) else content.read_bytes())
-        return f"data:{media_type(name)};base64,{data.decode()}"
+        data = content if isinstance(content, bytes) else content.read_bytes()
+        if name.endswith(".css") or (name.startswith("chalkdeck/") and name.endswith(".js")):
+            # Base64 would add a third, and to the fonts in a stylesheet a second time.
+            return f"data:{media_type(name)};charset=utf-8,{quote(data, safe=_PLAIN)}"
+        return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
 
     def _add_own(self, path: Path) -> str:
         kind = path.suffix.lower()
@@ -151,19 +158,23 @@ class Assets:
             source, needs = _bundled_css(name)
             targets = {url: self._add_bundled(need) for url, need in needs.items()}
             if self.inline:
+                source = self.lettering.prune(source) if self.lettering else source
                 css = _rewrite_css(source, lambda url, _: self._url_of(targets[url], target))
                 self.files[target] = css.encode()
         return target
 
 
 def media_type(name: str) -> str:
+    return _media_types().get(posixpath.splitext(name)[1].lower(), "application/octet-stream")
+
+
+@cache
+def _media_types() -> dict[str, str]:
     import mimetypes
 
     # A new table, as the shared one takes wrong types from the Windows registry.
     known = {".woff2": "font/woff2", ".woff": "font/woff", ".webp": "image/webp"}
-    suffix = posixpath.splitext(name)[1].lower()
-    table = mimetypes.MimeTypes().types_map[True] | known
-    return table.get(suffix, "application/octet-stream")
+    return mimetypes.MimeTypes().types_map[True] | known
 
 
 @cache

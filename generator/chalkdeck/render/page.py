@@ -9,6 +9,7 @@ from chalkdeck.model import Deck
 from chalkdeck.project import Project
 from chalkdeck.render import templates
 from chalkdeck.render.assets import Assets, Files
+from chalkdeck.render.fonts import Lettering
 from chalkdeck.render.formulas import Formulas
 from chalkdeck.render.links import Destination, Links
 from chalkdeck.render.shell import Shell, shell
@@ -64,6 +65,14 @@ def page(destination: Destination, context: Context) -> Page:
 
     sections = (writer.html() for writer in writers)
     columns = [[next(sections) for _ in column] for column in deck.columns]
+    if context.inline:
+        markup = "".join([deck.title, deck.settings.footer, *map("".join, columns)])
+        own = (
+            deck.settings.css
+            or deck.settings.scripts
+            or (context.project.root / "templates").is_dir()
+        )
+        assets.lettering = Lettering(markup, bool(own) or "<style" in markup)
     around = shell(deck.settings, assets, bool(formulas), any(w.has_diagram for w in writers))
     found = [diagnostic for writer in writers for diagnostic in writer.diagnostics]
     found += around.diagnostics + assets.diagnostics

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chalkdeck.diagnostics import Finding
 from chalkdeck.project import Unreadable
-from chalkdeck.render.assets import Assets, Report
+from chalkdeck.render.assets import Assets, Report, split_url
 from chalkdeck.render.links import Links
 
 _ONE_FILE = {
@@ -25,6 +25,7 @@ _ONE_FILE = {
 _NAMING = _ONE_FILE | {"srcset", "style", "data-background", "data-background-video"}
 # reveal.js reads data-background as a picture if it looks like this, and as CSS otherwise.
 _PICTURE = re.compile(r"\.(svg|png|jpe?g|gif|bmp|webp)([?#\s]|$)", re.IGNORECASE)
+_WORTH_SHARING = 20_000  # a page holds a longer data: URL only once
 _SRCSET_URL = re.compile(r"(^\s*|,\s*)(\S*[^\s,])([^,]*)")
 
 
@@ -48,7 +49,32 @@ class Urls:
             else:
                 if found is not None:
                     kept[name] = found
+        if self.assets.inline:
+            kept = self._embedded(tag, attrs, kept)
         return kept, lost
+
+    def _embedded(
+        self, tag: str, written: Mapping[str, str], attrs: dict[str, str]
+    ) -> dict[str, str]:
+        """The attributes, made to work with data: URLs. The page's script does the rest."""
+        if attrs.get("data-background", "").startswith("data:"):
+            attrs["data-background-image"] = attrs.pop("data-background")
+        # Browsers refuse to go to a data: URL, but they save it.
+        if tag == "a" and attrs.get("href", "").startswith("data:") and not attrs.get("download"):
+            name = "" if written["href"] == attrs["href"] else split_url(written["href"])[0]
+            attrs["download"] = name.rpartition("/")[2]
+        holds, borrows = [], []
+        for name, url in list(attrs.items()):
+            if name in _NAMING and url.startswith("data:") and len(url) > _WORTH_SHARING:
+                if url in self.assets.held:
+                    del attrs[name]
+                    borrows.append(f"{name}={self.assets.held[url]}")
+                else:
+                    holds.append(
+                        f"{name}={self.assets.held.setdefault(url, len(self.assets.held))}"
+                    )
+        shared = {"data-holds": " ".join(holds), "data-borrows": " ".join(borrows)}
+        return attrs | {name: pairs for name, pairs in shared.items() if pairs}
 
     def css(self, source: str, report: Callable[[Finding, int], None]) -> str:
         return self.assets.css(source, self.folder, report)
