@@ -67,13 +67,16 @@
     let [zoom, squeeze] = [1, 0];
     const holds = (test, ...values) => (apply(...values), test());
     let overflows = false;
+    slide.classList.remove("cd-crammed", "cd-scrolling");
     if (!holds(whole, 1, 0)) {
+      // Browsers have a smallest font size, so many slides' worth of text is set in columns.
+      if (!holds(inFlow, 1, 1) && !holds(inFlow, SMALLEST, 1)) slide.classList.add("cd-crammed");
       // What an author placed beyond the edge stays there at any size: then fit the rest.
       const fits = holds(whole, 1, 1) || holds(whole, SMALLEST, 1) ? whole : inFlow;
       overflows = fits !== whole;
       if (!holds(fits, 1, 1) && holds(fits, SMALLEST, 1)) zoom = search(1, SMALLEST, (z) => holds(fits, z, 1));
       if (!holds(fits, zoom, 0)) squeeze = search(0, 1, (s) => holds(fits, zoom, s));
-      apply(zoom, squeeze);
+      if (!holds(inFlow, zoom, squeeze)) slide.classList.replace("cd-crammed", "cd-scrolling");
     }
     return { scale: zoom * narrowest, squeeze, overflows };
   }

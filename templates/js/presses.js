@@ -54,7 +54,9 @@
 
   function highlight(code) {
     const steps = code.dataset.lineNumbers.split("|");
-    const count = cuesOf(code.parentElement).filter((cue) => pressed(cue) && !isIdle(cue, true)).length;
+    const cues = cuesOf(code.parentElement);
+    // Highlights that repeat beside a figure keep to its frame, however that was reached.
+    const count = chalkdeck.figureOf(cues[0]?.follows?.parentElement)?.shownStep ?? cues.filter(pressed).length;
     const ranges = steps[count % steps.length].split(",").map((range) => range.split("-").map(Number));
     all(code, ".cd-line").forEach((line, at) => {
       const wanted = ranges.some(([first, last = first]) => first <= at + 1 && at + 1 <= last);

@@ -74,3 +74,31 @@ def test_the_given_review_is_whole(workspace, tab):
     counts = [page.locator(f".slides {part}").count() for part in ("table", "img", ".cd-problem")]
     assert counts == [4, 66, 0]
     assert page.locator(".slides .katex").count() >= 180
+
+
+def test_a_theme_on_the_network_has_a_stand_in_offline(workspace, tab):
+    page = tab.open(workspace.build("---\ntheme: https://example.invalid/a.css\n---\nText\n"))
+    page.wait_for_function("parseInt(getComputedStyle(Reveal.getCurrentSlide()).fontSize) > 30")
+
+
+def test_dozens_of_slides_worth_of_text_is_all_there(workspace, tab):
+    page = tab.open(workspace.build("# Long\n\n" + "A paragraph.\n\n" * 300 + "---\n\nEnd\n"))
+    assert max(overhangs(page)) <= 1
+
+
+def test_punctuation_stays_with_its_formula(workspace, tab):
+    lines = "".join(
+        f'<p style="width:{width}px">It is ($x + y$).</p>\n' for width in range(130, 190, 6)
+    )
+    page = tab.open(workspace.build(lines))
+    assert page.locator("p").first.inner_text().endswith(").")
+    assert (
+        page.evaluate(
+            """[...document.querySelectorAll(".slides p")].map(p => {
+            const range = new Range(), last = p.querySelector(".katex-base:last-child");
+            range.selectNodeContents(p);
+            return [...range.getClientRects()].at(-1).top < last.getBoundingClientRect().bottom - 8;
+        })"""
+        )
+        == [True] * 10
+    )

@@ -30,6 +30,7 @@ _OWN_THEME_OPTIONS = {
 class Shell:
     scheme: str  # "light" or "dark" with our theme; with another, the page finds out
     styles: list[str]  # URLs
+    stand_ins: Mapping[str, str]  # for a stylesheet on the network, one to use offline
     scripts: list[str]
     user_scripts: list[str]
     options: Mapping[str, Any]
@@ -51,6 +52,8 @@ def shell(settings: Settings, assets: Assets, has_math: bool, has_diagram: bool)
         "" if theme else _OWN_THEMES.get(settings.theme.target if settings.theme else "", "light")
     )
     styles += [theme] if theme else own_fonts(assets)
+    remote = theme.startswith(("http:", "https:", "//"))
+    stand_ins = {theme: assets.bundled("vendor/reveal/theme/simple.css")} if remote else {}
     styles += [assets.bundled("vendor/katex/katex.css")] * has_math
     styles.append(assets.generated("deck.css", palette_css() + joined("css")))
     styles += [] if theme else [assets.bundled("chalk.css")]
@@ -68,7 +71,8 @@ def shell(settings: Settings, assets: Assets, has_math: bool, has_diagram: bool)
     if has_diagram:
         options["mermaid"] = settings.mermaid
     logo, favicon = "".join(urls(settings.logo)), "".join(urls(settings.favicon))
-    return Shell(scheme, styles, scripts, urls(*settings.scripts), options, logo, favicon, found)
+    own_scripts = urls(*settings.scripts)
+    return Shell(scheme, styles, stand_ins, scripts, own_scripts, options, logo, favicon, found)
 
 
 def own_fonts(assets: Assets) -> list[str]:
@@ -95,7 +99,8 @@ def palette_css() -> bytes:
 
     light = rule(":root,.reveal section.has-light-background", palette.LIGHT)
     dark = rule(":root[data-scheme=dark],.reveal section.has-dark-background", palette.DARK)
-    return (light + dark).encode()
+    words = "".join(f".reveal .C{n}{{color:var(--cd-C{n})}}" for n in range(10))
+    return f"{light}{dark}{words}\n".encode()
 
 
 @cache

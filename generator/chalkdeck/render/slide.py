@@ -1,7 +1,7 @@
 """One slide's tree, as HTML."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from chalkdeck.diagnostics import Diagnostic, Finding
@@ -22,6 +22,10 @@ _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "me
 _RAW_TEXT = {"script", "style"}
 _MEDIA = {"img", "video", "audio", "iframe", "embed", "object"}
 _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=]+""")
+_UNBROKEN = {"class": "cd-unbroken"}
+_OPENING = re.compile(r"[(\[“‘„«¿¡]{1,3}\Z")
+_CLOSING = re.compile(r"[.,;:!?)\]”’»…、。，-]{1,3}")
+_SHORT_FORMULA = 32  # characters of TeX, without the names of commands
 
 
 class SlideWriter:
@@ -62,8 +66,8 @@ class SlideWriter:
     def _report(self, finding: Finding, line: int = 0) -> None:
         self.diagnostics.append(self.slide.report(finding, line))
 
-    def _nodes(self, nodes: Iterable[Node]) -> None:
-        for node in nodes:
+    def _nodes(self, nodes: Sequence[Node], glue: bool = True) -> None:
+        for node in _glued(nodes) if glue else nodes:
             try:
                 match node:
                     case str():
@@ -109,7 +113,7 @@ class SlideWriter:
                 source = self.urls.css(source, lambda f, at: self._report(f, element.line + at))
             self._parts.append(source)
         else:
-            self._nodes(element.children)
+            self._nodes(element.children, glue=element.attrs is not _UNBROKEN)
         if tag not in _VOID:
             self._parts.append(f"</{tag}>")
 
@@ -146,7 +150,8 @@ class SlideWriter:
         tag = "span" if not value.alone else "div" if "<table" in "".join(variants) else "p"
         live = _live(series, variants, order)
         shown = variants[order[series.first]]
-        self._parts.append(f'<{tag} class="cd-value"{live}>{shown}</{tag}>')
+        kind = "cd-value cd-number" if isinstance(series.data[0], int | float) else "cd-value"
+        self._parts.append(f'<{tag} class="{kind}"{live}>{shown}</{tag}>')
 
     def _math(self, math: Math) -> None:
         per_frame, leader = self._substituted(math)
@@ -157,6 +162,8 @@ class SlideWriter:
         def later() -> str:
             result = typeset()
             kind = "cd-math cd-display" if result.display else "cd-math"
+            if len(re.sub(r"\\[a-zA-Z]+|[\s{}^_]", "", sources[0])) < _SHORT_FORMULA:
+                kind += " cd-short"
             if not (shown := result.variants[order[leader.first]]):
                 return ""
             live = _live(leader, result.variants, order)
@@ -196,6 +203,25 @@ class SlideWriter:
             return [write(datum, value.format) for datum in series.data]
         except values.BadFormat as error:
             raise self.computed.fail(f"value {value.name!r}: {error}", "", line) from None
+
+
+def _glued(nodes: Sequence[Node]) -> Sequence[Node]:
+    """Each inline formula joined to the punctuation beside it, which browsers would break off."""
+    if len(nodes) < 2:
+        return nodes
+    result = list(nodes)
+    for at, node in enumerate(nodes):
+        if not isinstance(node, Math) or node.display:
+            continue
+        before = after = ""
+        if at and isinstance(text := result[at - 1], str) and (m := _OPENING.search(text[-3:])):
+            before, result[at - 1] = m[0], text.removesuffix(m[0])
+        following = result[at + 1] if at + 1 < len(result) else None
+        if isinstance(following, str) and (m := _CLOSING.match(following)):
+            after, result[at + 1] = m[0], following[m.end() :]
+        if before or after:
+            result[at] = Element("span", _UNBROKEN, (before, node, after))
+    return result
 
 
 def _distinct(items: list[str]) -> tuple[list[str], list[int]]:
