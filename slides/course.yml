@@ -16,3 +16,5 @@ macros:
   Cov: \operatorname{Cov}
   diag: \operatorname{diag}
   rank: \operatorname{rank}
+revealOptions:
+  navigationMode: linear # the arrow keys visit every slide
