@@ -25,7 +25,11 @@ if TYPE_CHECKING:
 Message = dict[str, Any]
 
 PATIENCE = 300  # seconds for any one answer
-_UNUSED = "Translate,MediaRouter,OptimizationHints,PaintHolding,SpareRendererForSitePerProcess"
+_UNUSED = (
+    "Translate,MediaRouter,OptimizationHints,PaintHolding,SpareRendererForSitePerProcess,"
+    # Even a headless window would load web pages for its toolbar, at the cost of a small deck.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"
+)
 _FLAGS = [
     "--headless",
     "--remote-debugging-port=0",

@@ -27,7 +27,8 @@ def write_export(out: Path, entry: Entry, files: Files) -> list[Entry]:
     """
     # Two exports may need the same picture, but a page belongs to the one that wrote it last.
     taken = {name for name in files if not name.startswith("assets/")}
-    kept, removed = [], []
+    kept: list[Entry] = []
+    removed: list[Entry] = []
     for earlier in _entries(out):
         if earlier.format == entry.format and entry.only in ("", earlier.only):
             continue
