@@ -159,8 +159,9 @@ class Printer:
     def _value(self, call: int) -> Any:
         answer = self.tab.answer(call)
         if "exceptionDetails" in answer:
-            reason = answer["result"].get("description", "").partition("\n")[0]
-            raise UserError(f"the browser could not lay out the slides: {reason}")
+            details = answer["exceptionDetails"]
+            reason = details.get("exception", {}).get("description") or details["text"]
+            raise UserError(f"the browser could not lay out the slides: {reason.splitlines()[0]}")
         return answer["result"].get("value")
 
     def _set_scale(self, scale: float) -> None:

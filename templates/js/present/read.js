@@ -130,5 +130,5 @@
     views: ["slides"],
     run: () => location.assign(tools.urlOf("read")),
   });
-  Object.assign(tools, { scrollTo, slideInView });
+  Object.assign(tools, { targetOf, scrollTo, slideInView });
 })();

@@ -37,12 +37,8 @@
 
   /** Gives what mends the links of a copy. A hand-out that goes `alone` has no files beside it. */
   print.linker = (slides, alone) => {
-    const targets = new Map();
-    for (const link of slides.flatMap((slide) => all(slide, "a[href^='#']"))) {
-      const hash = link.getAttribute("href");
-      const { h, v } = Reveal.location.getIndicesFromHash(hash) ?? {};
-      if (h !== undefined) targets.set(hash, slides.indexOf(Reveal.getSlide(h, v || 0)));
-    }
+    const hashes = slides.flatMap((slide) => all(slide, "a[href^='#']")).map((link) => link.getAttribute("href"));
+    const targets = new Map(hashes.map((hash) => [hash, slides.indexOf(chalkdeck.tools.targetOf(hash)?.closest("section"))]));
     return (still) => {
       replaceEmbedded(still);
       for (const link of all(still, "a[href]")) {

@@ -52,8 +52,10 @@
     tex.remove();
     mathml.remove();
     formula.dataset.symbols = mathml.textContent.replace(/[\u2061-\u2064\u200b]/g, "");
-    formula.setAttribute("role", "img");
-    formula.setAttribute("aria-label", tex.textContent.trim());
+    formula.dataset.tex = tex.textContent.trim();
+    // A PDF gets a tag only for what is drawn, so a speck too faint to see carries the description.
+    formula.insertAdjacentHTML("afterbegin", '<svg class="cd-speck" role="img"><path d="M0 0h1v1z"/></svg>');
+    formula.firstChild.setAttribute("aria-label", formula.dataset.tex);
   }
 
   function copy(slide, isWhole) {

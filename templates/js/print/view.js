@@ -18,10 +18,10 @@
     // A deck's own scripts may also wait for reveal.js, and change slides then.
     await new Promise((done) => setTimeout(done));
     const pages = print.make({
-      steps: choose("steps", pdfSeparateFragments), notes: choose("notes", showNotes), alone: query.has("alone"),
+      steps: choose("steps", pdfSeparateFragments), notes: choose("notes", showNotes), alone: choose("alone"),
     });
-    Reveal.getRevealElement().remove();
     await print.arrived(pages);
+    Reveal.getRevealElement().remove();
     print.arrange(pages);
     return pages.map(print.describe);
   }

@@ -8,7 +8,7 @@
   function said(node, formula) {
     if (node.nodeType === Node.TEXT_NODE) return node.parentElement.closest("pre") ? node.data : node.data.replace(/\s+/g, " ");
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches(UNSAID)) return "";
-    if (node.matches(".katex[aria-label]")) return formula(node);
+    if (node.matches(".katex[data-tex]")) return formula(node);
     if (node.matches("img, svg[aria-label]")) return `\0${node.getAttribute("alt") ?? node.getAttribute("aria-label") ?? ""}\0`;
     const inside = [...node.childNodes].map((child) => said(child, formula)).join("");
     if (node.matches("li")) return `\0${node.matches("ol > *") ? `${[...node.parentElement.children].indexOf(node) + node.parentElement.start}.` : "•"} ${inside.replace(/^[\s\0]+/, "")}\0`;
@@ -17,7 +17,7 @@
   }
 
   const lines = (node, formula) => said(node, formula).split("\0").map((line) => line.replace(/^ (?! )/, "").trimEnd()).filter(Boolean);
-  const text = (node) => lines(node, (formula) => `$${formula.getAttribute("aria-label")}$`).join("\n");
+  const text = (node) => lines(node, (formula) => `$${formula.dataset.tex}$`).join("\n");
 
   /** Each link's box, in fractions of the page. */
   function links({ sheet, still }) {
