@@ -44,7 +44,7 @@ class Reply:
 class Worker:
     def __init__(self, reader: IO[bytes], writer: IO[bytes], process: Any = None) -> None:
         self._reader, self._writer, self._process = reader, writer, process
-        self._killed = False
+        self._unwanted = self._killed = False
         self.pid = 0  # known once it has greeted us
 
     @property
@@ -74,6 +74,8 @@ class Worker:
         try:
             # Whatever Python's own start-up printed comes before the greeting.
             self.pid = self.pid or next(int(x) for x in self._reader if x.strip().isdigit())
+            if self._unwanted:
+                return Reply(None)
             backstop.start()
             self.send(job)
             for line in self._reader:
@@ -90,9 +92,10 @@ class Worker:
 
     def kill(self) -> None:
         """End it, and whatever it started. May be called while another thread is in `ask`."""
+        self._unwanted = True
         pid = self.pid or (self._process.pid if self._process else 0)
         if pid and not self._killed:
-            self._killed = True
+            self._killed = True  # only once, since the id may then be given to another process
             with contextlib.suppress(OSError):
                 if sys.platform == "win32":
                     os.kill(pid, signal.SIGTERM)

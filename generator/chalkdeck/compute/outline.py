@@ -1,6 +1,7 @@
 """Reads a figure module without running it: its functions, and the code that each depends on."""
 
 import ast
+import builtins
 import warnings
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -30,11 +31,15 @@ class Function:
 
 def outline(source: str) -> dict[str, Function]:
     """The module's top-level functions. Raises SyntaxError."""
-    with warnings.catch_warnings(action="ignore"):  # the worker reports these
-        body = ast.parse(source).body
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        tree = ast.parse(source, "<figures>")
+        compile(tree, "<figures>", "exec", dont_inherit=True)  # which finds further errors
+    body = tree.body
     lines = source.split("\n")
     decorators = _decorator_names(body)
-    shared: list[str] = []
+    # What goes wrong on import goes wrong for every figure, whichever one it is in.
+    shared = [str(warning.message) for warning in caught if warning.filename == "<figures>"]
+    evaluated: set[str] = set()
     mentioned: set[str] = set()
     texts: dict[str, str] = {}
     mentions: dict[str, set[str]] = {}
@@ -44,6 +49,7 @@ def outline(source: str) -> dict[str, Function]:
         if isinstance(statement, ast.FunctionDef) and _kind(statement, decorators):
             texts[statement.name] = texts.get(statement.name, "") + text
             mentions.setdefault(statement.name, set()).update(_names(statement))
+            evaluated |= _evaluated(statement) - decorators.keys()
             for effect in _effects(statement, decorators):
                 shared.append(ast.dump(effect))
                 mentioned |= _names(effect)
@@ -52,7 +58,7 @@ def outline(source: str) -> dict[str, Function]:
             mentioned |= _names(statement)
             if isinstance(statement, ast.FunctionDef | ast.ClassDef):
                 mentioned.add(statement.name)
-    common = digest("\n".join(shared).encode())
+    common = digest("\n".join([*shared, *sorted(evaluated)]).encode())
     functions = {}
     for node in body:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -109,6 +115,14 @@ def _effects(node: ast.FunctionDef, names: dict[str, str]) -> list[ast.expr]:
         elif isinstance(decorator, ast.Call):
             parts += [*decorator.args, *(keyword.value for keyword in decorator.keywords)]
     return foreign + [part for part in parts if any(map(_is_call, ast.walk(part)))]
+
+
+def _evaluated(node: ast.FunctionDef) -> set[str]:
+    """The names that a definition looks up on import, any of which may be undefined."""
+    parts = [*node.decorator_list, node.args, *filter(None, [node.returns])]
+    used = (each for part in parts for each in ast.walk(part))
+    names = {ast.unparse(each) for each in used if isinstance(each, ast.Name | ast.Attribute)}
+    return names - vars(builtins).keys()
 
 
 def _is_call(node: ast.AST) -> bool:

@@ -75,6 +75,7 @@ def new_figure(box: Box, subplots: dict[str, Any], renderer: Renderer) -> tuple[
     width = min(box.width, WIDEST * box.font * options.get("ncols", 1))
     first = (width / DPI, box.height / DPI)
     figure = SlideFigure(figsize=size or first, dpi=DPI, layout="constrained")
+    figure.patch.set_visible(False)  # the slide is the background
     canvas = Canvas(figure, renderer)
     canvas.shaped = size is not None
     renderer.sheet.width, renderer.sheet.height = figure.bbox.size

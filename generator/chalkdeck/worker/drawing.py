@@ -112,7 +112,7 @@ def _reached(recorder: Recorder) -> list[Slider]:
 
 def _warn_of_runaways(recorder: Recorder, warn: Warn) -> None:
     ends = [each for loop in recorder.root.all_loops() for each in loop.passes if not each.loops]
-    for slot, _, name, axis in limits.each_axis(recorder.figure):
+    for slot, _, name, axis in limits.each_axis(limits.slots(recorder.figure)):
         extents = [each.extents[slot, name] for each in ends if (slot, name) in each.extents]
         if internals.is_automatic(axis) and limits.runs_away(axis, extents):
             low, high = min(e.low for e in extents), max(e.high for e in extents)

@@ -27,7 +27,8 @@ def answer(question: Question, path: str) -> str:
         if not stat.S_ISREG(status.st_mode):
             return "folder" if stat.S_ISDIR(status.st_mode) else "special"
         if question == "presence":
-            return f"{status.st_size} bytes"
+            # `Path(__file__).resolve()` asks this, and must not tie a figure to its whole file.
+            return "file" if path.endswith(".py") else f"{status.st_size} bytes"
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             if status.st_size < 1 << 20:
                 return digest(file.readall())

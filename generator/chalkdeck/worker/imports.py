@@ -30,7 +30,7 @@ def install() -> None:
         if not is_library(folder):
             del sys.path_importer_cache[folder]
     # Editable installs may bring finders of their own, which make the standard loader.
-    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign]
+    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign, assignment]
 
 
 def load(root: Path, path: str, source: str) -> ModuleType:

@@ -69,9 +69,12 @@ class Inputs:
             return
         if (question, path) in self._answers or path in self._written or is_library(path):
             return
-        if path.startswith(self._inside) or not path.startswith(self._ignored):
+        inside = path.startswith(self._inside)
+        if inside or not path.startswith(self._ignored):
             with self.unwatched():
-                self._answers[question, path] = found or answer(question, path)
+                found = found or answer(question, path)
+            if inside or found != "folder":  # resolving any path looks at each folder above it
+                self._answers[question, path] = found
 
     def note_written(self, name: Any) -> None:
         self._written.add(_absolute(name))
@@ -121,7 +124,7 @@ def install() -> None:
     sys.addaudithook(_audit)
     # Asking whether a file exists raises no audit event.
     for module, names in (
-        (os, ("stat", "access")),
+        (os, ("stat", "lstat", "access")),
         (os.path, ("exists", "isfile", "isdir") if sys.platform == "win32" else ()),
     ):
         for name in names:

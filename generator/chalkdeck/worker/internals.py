@@ -10,11 +10,12 @@ import numpy as np
 from matplotlib import _path, _pylab_helpers, category, colors, image, legend, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.figure import FigureBase
-from mpl_toolkits.mplot3d import axis3d
-from matplotlib.axis import XAxis, YAxis
+from matplotlib.axis import Axis, XAxis, YAxis
 from matplotlib.backend_bases import FigureManagerBase
+from matplotlib.figure import FigureBase
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, TransformWrapper
+from mpl_toolkits.mplot3d import axis3d
 
 from chalkdeck.worker import colours
 
@@ -34,6 +35,7 @@ UNTRACKED = frozenset(
     {"_renderer", "_transformed_path", "_clippath", "_sketch", "_align_label_groups"}
     | {"_cycler_items", "_layout_engine", "_mouse_key_ids", "_original_dpi", "_projection_init"}
 )
+_settled: dict[Any, Any] = {}  # the ticks of each axis that is being drawn or measured
 
 
 def install() -> None:
@@ -43,6 +45,9 @@ def install() -> None:
     _wrap(image.AxesImage, "_check_unsampled_image", _is_unsampled)
     _wrap(XAxis, "get_tick_space", lambda original, axis: min(original(axis), 7))
     _wrap(YAxis, "get_tick_space", lambda original, axis: min(original(axis), 6))
+    _wrap(Axis, "_update_ticks", _ticks_once)
+    for method in ("draw", "get_tightbbox"):
+        _wrap(Axis, method, _with_settled_ticks)
     _wrap(ticker.AutoLocator, "__init__", _with_round_steps)
     _wrap(colors.LinearSegmentedColormap, "_init", _without_tags(palette_too=True))
     _wrap(colors.ListedColormap, "_init", _without_tags(palette_too=False))
@@ -85,6 +90,22 @@ def _with_label_clear_of_ticks(original: Any, axis: Any, *args: Any, **kwargs: A
     axis.labelpad = 0.6 * matplotlib.rcParams["font.size"]
 
 
+def _with_settled_ticks(original: Any, axis: Any, *args: Any, **kwargs: Any) -> Any:
+    """Drawing or measuring an axis would work out the same ticks twice."""
+    _settled[axis] = None
+    try:
+        return original(axis, *args, **kwargs)
+    finally:
+        _settled.pop(axis, None)
+
+
+def _ticks_once(original: Any, axis: Any) -> Any:
+    if axis not in _settled:
+        return original(axis)
+    _settled[axis] = _settled[axis] or original(axis)
+    return _settled[axis]
+
+
 def _with_round_steps(original: Any, locator: Any) -> None:
     original(locator)
     locator.set_params(steps=[1, 2, 5, 10])
@@ -116,16 +137,16 @@ def _with_spine(side: str) -> Callable[..., Any]:
 
 def reset_rc(settings: dict[str, Any]) -> None:
     """Replace all of rcParams with values that were validated before."""
-    dict.update(matplotlib.rcParams, settings)  # type: ignore[arg-type]
+    dict.update(matplotlib.rcParams, settings)  # type: ignore[misc]
 
 
 def raw_rc() -> dict[str, Any]:
-    return dict(dict.items(matplotlib.rcParams))  # type: ignore[arg-type]
+    return dict(dict.items(matplotlib.rcParams))
 
 
 def make_current(canvas: Any) -> None:
     """Let `plt.plot` draw on this canvas, without importing pyplot."""
-    _pylab_helpers.Gcf._set_new_active_manager(FigureManagerBase(canvas, 0))  # type: ignore[attr-defined]
+    _pylab_helpers.Gcf._set_new_active_manager(FigureManagerBase(canvas, 0))
 
 
 def open_figures() -> list[Any]:
@@ -287,6 +308,8 @@ def write_transform(node: Any, state: Any) -> None:
 
 
 def is_title(artist: Any) -> bool:
+    if not isinstance(artist, Text):
+        return False
     if (ax := artist.axes) is not None:
         return any(artist is title for title in titles(ax))
     return artist is getattr(artist.get_figure(root=False), "_suptitle", None)

@@ -85,7 +85,7 @@ class Baseline:
     @property
     def intact(self) -> bool:
         """Whether this process can run another job as a new one would."""
-        if imports.extensions or threading.active_count() > 2:
+        if imports.extensions or threading.active_count() > 2 or sys.stdout.closed:
             return False
         return all(
             before.get(name, self) is member

@@ -8,10 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 
 from chalkdeck.worker import internals
 from chalkdeck.worker.tracking import Kind, Node, Zone, changed_keys, kind_of, signature
+
+_MAX_WATCHED = 1 << 20  # a larger array is seen to change only when it is set again
 
 
 @dataclass(eq=False)
@@ -30,6 +33,7 @@ class Journal:
         self._plain: dict[Node, None] = {}  # these two hold the figure as it is now
         self._other: dict[Node, None] = {}
         self._applied: list[tuple[Delta, list[tuple[Node, Any]], list[Node]]] = []
+        self.held = 0  # bytes of arrays
         self._scaffolds: dict[Any, int] = {(): 0}
         self._gather(list(roots), Delta(None))
 
@@ -50,8 +54,8 @@ class Journal:
             delta.changes.append((node, before, node.saved))
             for key in keys:
                 zone = node.zone_of(key)
-                delta.alters_content |= zone is Zone.CONTENT
-                if zone is Zone.SCAFFOLD:
+                delta.alters_content |= Zone.CONTENT in zone
+                if Zone.SCAFFOLD in zone:
                     scaffold.append((node, key))
         self._gather(found, delta)
         if scaffold:
@@ -121,22 +125,39 @@ class Journal:
         return dirty
 
     def _gather(self, found: list[tuple[Any, Zone]], delta: Delta) -> None:
+        met: list[tuple[Node, Zone]] = []
         while found:
             thing, zone = found.pop()
+            if isinstance(thing, np.ndarray):
+                self.held += thing.nbytes
+                if thing.nbytes > _MAX_WATCHED:
+                    continue
+            # An artist in a list of artists is content, but a title is drawn anew for each frame.
+            elif zone is Zone.NONE and isinstance(thing, Artist) and not internals.is_title(thing):
+                zone = Zone.CONTENT
             if (node := self._known.get(id(thing))) is None:
-                node = self._known[id(thing)] = Node(thing, kind_of(type(thing)), zone)
+                node = self._known[id(thing)] = Node(thing, kind_of(thing), zone)
             elif node in self._live(node):
                 if isinstance(thing, Artist):
                     delta.refers.add(node.birth)
+                met.append((node, zone))
                 continue
             self._live(node)[node] = None
             node.birth = delta.scope
-            # An artist in a list of artists is content, but a title is drawn anew for each frame.
-            if zone is Zone.NONE and isinstance(thing, Artist) and not internals.is_title(thing):
-                node.zone = Zone.CONTENT
             found += node.members()
             node.saved = node.read()
             delta.born.append((node, node.saved))
+        self._spread(met)
+
+    def _spread(self, met: list[tuple[Node, Zone]]) -> None:
+        """What is held from two zones, as an image is by its colorbar, belongs to both."""
+        while met:
+            node, zone = met.pop()
+            if not node.is_frame and zone not in node.zone:
+                node.zone |= zone
+                if node.plain:
+                    items = node.saved.values() if isinstance(node.saved, dict) else node.saved
+                    met += [(self._known[id(i)], zone) for i in items if id(i) in self._known]
 
 
 def _new_members(node: Node, before: Any) -> list[tuple[Any, Zone]]:

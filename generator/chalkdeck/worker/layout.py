@@ -77,6 +77,8 @@ class Layout:
         main = _main_axes(scene).values()
         if main and all(map(_has_fixed_shape, main)):
             return (width, height), True
+        if not any(ax.axison for ax in main):  # a diagram, which has no shape to keep
+            return (width, height), False
         columns = len({round(ax.get_position(original=True).x0, 2) for ax in main}) or 1
         return (min(width, WIDEST * self._font * columns), height), False
 
@@ -200,7 +202,11 @@ def _panels(figure: Any) -> list[Any]:
     return [panel for sub in figure.subfigs for panel in (sub, *_panels(sub))]
 
 
-def _tick_room(scene: Scene) -> list[int]:
-    flat = [ax for ax in scene.axes.values() if ax.axison and ax.name == "rectilinear"]
-    # Labels on the x axis change no margin, however many they are.
-    return [ax.yaxis.get_tick_space() for ax in flat]
+def _tick_room(scene: Scene) -> list[Any]:
+    """What decides the labels of the upright axes. Those below take the same room in any number."""
+    room = []
+    for ax in _main_axes(scene).values():
+        if ax.axison and ax.name == "rectilinear":
+            ax.apply_aspect()
+            room.append(list(ax.yaxis.get_majorticklocs()))
+    return room

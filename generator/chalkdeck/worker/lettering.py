@@ -24,6 +24,16 @@ FAMILIES = ["Chalkdeck Inter", "DejaVu Sans"]
 EM = TextToPath.FONT_SCALE  # the size at which outlines are laid out
 _MATH_SCALE = 1.15  # Computer Modern is small beside Inter, so KaTeX enlarges it too
 _MATH = re.compile(r"((?<!\\)\$.*?(?<!\\)\$)")
+# Common TeX that mathtext spells in another way.
+_RESPELLED = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in (
+        (r"\\mathbb ?(\{\w+\}|\w)", r"\\mathrm{\\mathbb{\1}}"),  # else it is slanted
+        (r"\\([lg]e)(?![a-zA-Z])", r"\\\1q"),
+        (r"\\[lr]([vV]ert)(?![a-zA-Z])", r"\\\1"),
+        (r"\\tfrac(?![a-zA-Z])", r"\\frac"),
+    )
+]
 _MATH_SETTINGS = [key for key in matplotlib.rcParams if key.startswith("mathtext.")]
 _outliner: Any = TextToPath()
 
@@ -158,10 +168,13 @@ def _formula(text: str, face: _Face, _settings: object) -> tuple[Formula, list[s
         problems.append(record.getMessage())
         return False
 
+    tex = text
+    for pattern, spelling in _RESPELLED:
+        tex = pattern.sub(spelling, tex)
     logger = logging.getLogger("matplotlib.mathtext")
     logger.addFilter(collect)
     try:
-        placed, outlines, rules = outliner.get_glyphs_mathtext(face.font, text)
+        placed, outlines, rules = outliner.get_glyphs_mathtext(face.font, tex)
     except ValueError as error:
         reason = re.sub(
             r"^\w+Exception: |,? +(found .*)?\(at char.*", "", str(error).split("\n")[-1]
@@ -176,5 +189,5 @@ def _formula(text: str, face: _Face, _settings: object) -> tuple[Formula, list[s
         name: Path(np.reshape(points, (-1, 2)), codes) for name, (points, codes) in outlines.items()
     }
     glyphs = [(paths[name], x, y, scale) for name, x, y, scale in placed if len(paths[name])]
-    size = outliner.get_text_width_height_descent(text, face.font, True)
+    size = outliner.get_text_width_height_descent(tex, face.font, True)
     return Formula(glyphs, [Path(*rule) for rule in rules], size), problems

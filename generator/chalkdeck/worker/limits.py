@@ -49,15 +49,15 @@ def slots(figure: Any) -> dict[Slot, Any]:
     return found
 
 
-def each_axis(figure: Any) -> Iterator[tuple[Slot, Any, str, Any]]:
-    for slot, ax in slots(figure).items():
+def each_axis(axes: dict[Slot, Any]) -> Iterator[tuple[Slot, Any, str, Any]]:
+    for slot, ax in axes.items():
         if not internals.is_colorbar(ax):
             for name, axis in internals.axis_map(ax).items():
                 yield slot, ax, name, axis
 
 
 def measure(figure: Any) -> Extents:
-    return {(slot, name): _extent(ax, name) for slot, ax, name, _ in each_axis(figure)}
+    return {(slot, name): _extent(ax, name) for slot, ax, name, _ in each_axis(slots(figure))}
 
 
 def join(into: Extents, more: Extents) -> None:
@@ -77,7 +77,7 @@ def cover(artist: Any) -> None:
 
 def widen(figure: Any, extents: Extents) -> None:
     """Make the figure's automatic limits take in `extents` too."""
-    for slot, ax, name, _ in each_axis(figure):
+    for slot, ax, name, _ in each_axis(slots(figure)):
         if (slot, name) not in extents:
             continue
         own = _extent(ax, name)

@@ -77,9 +77,9 @@ class Margins:
         box = artist.get_tightbbox(self.renderer)
         if box is None or not np.isfinite(box.extents).all() or not box.width + box.height:
             return
-        if isinstance(artist, Text) and artist.get_bbox_patch():
+        if isinstance(artist, Text) and (frame := artist.get_bbox_patch()):
             artist.update_bbox_position_size(self.renderer)
-            box = box.union([box, artist.get_bbox_patch().get_window_extent(self.renderer)])
+            box = box.union([box, frame.get_window_extent(self.renderer)])
         beyond = _beyond(box, ax.bbox)
         if (beyond < _MOST * np.tile(ax.get_figure(root=True).bbox.size, 2)).all():
             self.floating |= bool((beyond > self.sides[slot] + 1).any())

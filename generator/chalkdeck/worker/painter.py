@@ -47,10 +47,13 @@ class Painter:
             if parent.name == "rectilinear":
                 content = self._painted.setdefault((scene.content, None, own), {})
         pictures: list[Any] = []
+        key: Any
         for artist in artists:
             if isinstance(artist, FigureBase) or hasattr(artist, "get_subplotspec"):
                 artist.draw(renderer)
                 self._chunks.append(renderer.sheet.take())
+                continue
+            if artist in titles and not artist.get_text():
                 continue
             if isinstance(artist, Axis | Spine):
                 memo, key = scaffold, artist

@@ -42,7 +42,8 @@ def draw(artist: Any, renderer: Any) -> None:
     figure = artist.get_figure(root=True)
     dpi = figure.dpi
     width, height = renderer.get_canvas_width_height()
-    agg: Any = RendererAgg(int(width * SCALE), int(height * SCALE), dpi * SCALE)
+    size = int(width * SCALE), int(height * SCALE)
+    agg: Any = RendererAgg(*size, dpi * SCALE)  # type: ignore[no-untyped-call]
     figure.dpi = dpi * SCALE
     try:
         artist.draw(agg)

@@ -15,6 +15,7 @@ from chalkdeck.worker.values import to_datum
 
 T = TypeVar("T")
 
+MAX_DATA = 500_000_000
 _USE = "draw inside `for item in steps(items):`; to use the items twice, list them first"
 
 
@@ -111,6 +112,8 @@ class Recorder:
             raise Misuse("a loop was left unfinished", "loop over it with `for`", place)
         if self.journal:
             self._commit()
+        else:
+            self._note_views()
         busy: dict[Place | None, bool] = {}
         for loop in self.root.all_loops():
             busy[loop.place] = busy.get(loop.place) or not all(p.empty for p in loop.passes)
@@ -214,11 +217,11 @@ class Recorder:
         if deltas != self._visible:
             self._visible = deltas
             self.journal.show(deltas)
-            for _, _, _, axis in limits.each_axis(self.figure):
+            for _, _, _, axis in limits.each_axis(limits.slots(self.figure)):
                 internals.resume_categories(axis)
 
     def _note_views(self) -> None:
-        for _, ax, name, axis in limits.each_axis(self.figure):
+        for _, ax, name, axis in limits.each_axis(limits.slots(self.figure)):
             self.views[axis] = (internals.is_automatic(axis), *internals.view(ax, name))
 
     def _commit(self) -> Delta:
@@ -230,6 +233,9 @@ class Recorder:
             for node, _, _ in delta.changes:
                 limits.cover(node.thing)
             self._file(self.journal.commit(scope))
+        if self.journal.held > MAX_DATA:
+            hint = "use fewer frames or points, and draw what does not change outside the loop"
+            raise Misuse(f"its frames hold more than {MAX_DATA // 1_000_000} MB of data", hint)
         self._followers.check(delta, self._open)
         return delta
 

@@ -26,30 +26,28 @@ class Stage:
     ) -> None:
         self._recorder, self._extents, self._automatic = recorder, extents, automatic
         self._figure = recorder.figure
-        self._scaffold: tuple[int, ...] | None = None
+        self._last: object = None
         self._figure.canvas.followers = None
+        self._find_automatic()
         if recorder.journal:
-            self._find_automatic()
             recorder.journal.discard()
 
     def enter(self, deltas: list[Delta]) -> Scene:
         self._figure.canvas.finished = True
-        if (journal := self._recorder.journal) is None:
-            for ax in self._figure.axes:
-                internals.autoscale(ax)
-            return Scene(self._figure, limits.slots(self._figure), (), ())
-        scaffold = tuple(delta.scaffold for delta in deltas if delta.scaffold)
-        if scaffold != self._scaffold:
-            journal.discard()  # ticks made while drawing copied the looks of that frame's first
-            self._scaffold = scaffold
-        journal.show(deltas)
-        self._set_limits()
         content = tuple(delta for delta in deltas if delta.alters_content)
-        return Scene(self._figure, limits.slots(self._figure), content, scaffold)
+        scaffold = tuple(delta.scaffold for delta in deltas if delta.scaffold)
+        if journal := self._recorder.journal:
+            if (content, scaffold) != self._last:
+                journal.discard()  # drawing leaves caches and ticks that suit only such a frame
+                self._last = content, scaffold
+            journal.show(deltas)
+        axes = limits.slots(self._figure)
+        self._set_limits(axes)
+        return Scene(self._figure, axes, content, scaffold)
 
     def _find_automatic(self, rescale: bool = False) -> None:
         limits.widen(self._figure, self._extents)
-        for slot, ax, name, axis in limits.each_axis(self._figure):
+        for slot, ax, name, axis in limits.each_axis(limits.slots(self._figure)):
             if internals.is_automatic(axis):
                 if rescale:
                     internals.request_autoscale(ax, name)
@@ -57,8 +55,8 @@ class Stage:
                 low, high = sorted(internals.view(ax, name))
                 self._automatic.setdefault((slot, name, axis.get_scale()), (low, high))
 
-    def _set_limits(self) -> None:
-        for slot, ax, name, axis in limits.each_axis(self._figure):
+    def _set_limits(self, axes: dict[limits.Slot, Any]) -> None:
+        for slot, ax, name, axis in limits.each_axis(axes):
             automatic, start, end = self._recorder.views[axis]
             if automatic:
                 if (key := (slot, name, axis.get_scale())) not in self._automatic:

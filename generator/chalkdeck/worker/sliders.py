@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,8 @@ def describe(label: Any, values: list[Any], start: Any, tour: Any, format: Any) 
     if not isinstance(label, str):
         raise Misuse("a slider's first argument is its label", 'write slider("name", values)')
     texts = _texts(values, format)
+    if all(map(_is_number, values)):  # a real minus sign, as on the axes
+        texts = tuple(text if "$" in text else re.sub(r"^-", "−", text) for text in texts)
     if tour is not None and (isinstance(tour, str) or not isinstance(tour, Iterable)):
         raise Misuse("`tour` is a list of the slider's values", f"write tour=[{tour!r}]")
 
@@ -62,6 +65,7 @@ def _texts(values: list[Any], format: Any) -> tuple[str, ...]:
 
 def _text(value: Any, digits: int, values: list[Any]) -> str:
     if isinstance(value, float | np.floating):
+        value = float(value)
         # Evenly spaced values often have 1e-16 where they mean 0, between their two signs.
         if abs(value) < 1e-12 and any(_is_number(other) and other < -1e-6 for other in values):
             return "0"

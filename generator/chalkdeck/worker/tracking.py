@@ -24,11 +24,11 @@ from chalkdeck.worker import internals
 _OPAQUE = (TransformNode, Colormap, CallbackRegistry, Grouper, MarkerStyle, enum.Enum, type)
 _OPAQUE_TOO = (FigureCanvasBase, RendererBase)
 _SCALARS = (str, bytes, int, float, np.generic, type(None))
-_MAX_WATCHED = 1 << 20  # a larger array is seen to change only when it is set again
+_LEAVES = frozenset({str, int, float, bool, type(None)})  # most attributes, so tested first
 _ABSENT = object()
 
 
-class Zone(enum.IntEnum):
+class Zone(enum.Flag):
     """What must be drawn again when an object changes."""
 
     NONE = 0  # lists of artists, limits and titles, which every frame looks at anyway
@@ -40,8 +40,13 @@ class Kind(enum.Enum):
     OBJECT, DICT, LIST, SET, ARRAY, TUPLE, PATH, TRANSFORM, OPAQUE = range(9)
 
 
+def kind_of(thing: Any) -> Kind:
+    cls: Any = type(thing)
+    return _kind_of_class(cls)
+
+
 @functools.cache
-def kind_of(cls: type) -> Kind:
+def _kind_of_class(cls: Any) -> Kind:
     if issubclass(cls, Bbox | Affine2D | TransformWrapper):
         return Kind.TRANSFORM
     if issubclass(cls, _OPAQUE + _OPAQUE_TOO):
@@ -63,18 +68,16 @@ def kind_of(cls: type) -> Kind:
 class Node:
     """`saved` is replaced, and never changed, so that any number of deltas may hold it."""
 
-    __slots__ = ("birth", "kind", "saved", "thing", "view", "zone")
+    __slots__ = ("birth", "is_frame", "kind", "plain", "saved", "thing", "view", "zone")
 
     def __init__(self, thing: Any, kind: Kind, zone: Zone) -> None:
         self.thing, self.kind, self.zone = thing, kind, zone
         self.view = vars(thing) if kind is Kind.OBJECT else thing
         self.saved: Any = None
         self.birth: Any = None  # the scope in which it joined the figure
-
-    @property
-    def plain(self) -> bool:
-        """Whether `view != saved` tells that it changed."""
-        return self.kind is not Kind.ARRAY and self.kind is not Kind.TRANSFORM
+        self.plain = kind is not Kind.ARRAY and kind is not Kind.TRANSFORM  # `view != saved` works
+        # Its attributes have zones of their own, however it was reached.
+        self.is_frame = isinstance(thing, (_AxesBase, FigureBase, Axis))
 
     def read(self) -> Any:
         if self.kind is Kind.ARRAY:
@@ -119,11 +122,11 @@ class Node:
 
     def zone_of(self, key: Any) -> Zone:
         """The zone of one attribute or item."""
-        if not isinstance(self.thing, _AxesBase | FigureBase | Axis):
+        if not self.is_frame:
             return self.zone
         if key in internals.BOOKKEEPING:
             return Zone.NONE
-        return Zone.CONTENT if key in internals.PLACING or key == "units" else Zone.SCAFFOLD
+        return Zone.CONTENT if key in internals.PLACING else Zone.SCAFFOLD
 
     def members(self, keys: Any = None) -> Iterator[tuple[Any, Zone]]:
         """The mutable things that it holds, once they are its own.
@@ -132,13 +135,14 @@ class Node:
         and lists of numbers are swapped for copies, and nothing of the author's is ever restored.
         """
         view = self.view
-        if self.kind is Kind.LIST:
-            keys = range(len(view))
-        elif self.kind is not Kind.OBJECT and self.kind is not Kind.DICT:
+        if not self.plain or self.kind is Kind.SET:
             return
-        for key in list(view) if keys is None else keys:
-            item = view[key]
-            if kind_of(type(item)) is not Kind.OPAQUE and key not in internals.UNTRACKED:
+        if keys is None:
+            keys = range(len(view)) if self.kind is Kind.LIST else list(view)
+        for key in keys:
+            if type(item := view[key]) in _LEAVES or key in internals.UNTRACKED:
+                continue
+            if kind_of(item) is not Kind.OPAQUE:
                 found: list[Any] = []
                 if (own := _adopt(item, found)) is not item:
                     view[key] = own
@@ -147,10 +151,10 @@ class Node:
 
 
 def _adopt(item: Any, found: list[Any]) -> Any:
-    kind = kind_of(type(item))
+    kind = kind_of(item)
     if kind is Kind.ARRAY:
         item = item.copy()
-        if item.nbytes <= _MAX_WATCHED and not item.dtype.hasobject:
+        if not item.dtype.hasobject:
             found.append(item)
     elif kind is Kind.PATH:
         if not item.readonly:
@@ -202,7 +206,7 @@ def signature(thing: Any, new: dict[int, Any], seen: dict[int, int]) -> Any:
         parts = thing.__func__, thing.__self__
     elif isinstance(thing, list | tuple | dict):
         parts = thing.items() if isinstance(thing, dict) else thing
-    elif id(thing) in new and kind_of(type(thing)) is Kind.OBJECT:
+    elif id(thing) in new and kind_of(thing) is Kind.OBJECT:
         if id(thing) in seen:
             return "again", seen[id(thing)]
         seen[id(thing)] = len(seen)
