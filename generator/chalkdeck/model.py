@@ -61,6 +61,7 @@ class Code:
     first_line: int | None = None
     attrs: Attributes = field(default_factory=dict)  # for the <pre>
     line: int = 0
+    source: Path | None = None  # the file that `source=` named
 
 
 @dataclass(frozen=True, slots=True)

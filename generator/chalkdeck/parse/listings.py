@@ -28,7 +28,8 @@ def read_listing(project: Project, folder: Path, listing: Element, problems: Pro
         problems.append((listing.line, located.finding))
     code = described(text.strip("\n"), info, listing.line, problems)
     language = code.language or ("python" if name else located.path.suffix[1:])
-    code = replace(code, language=language, attrs=combined(code.attrs, listing.attrs))
+    attrs = combined(code.attrs, listing.attrs)
+    code = replace(code, language=language, attrs=attrs, source=located.path)
     return with_line_numbers(code, listing.attrs, problems)
 
 
