@@ -33,7 +33,6 @@ _UNUSED = (
 _FLAGS = [
     "--headless",
     "--remote-debugging-port=0",
-    "--no-startup-window",
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-gpu",
@@ -116,7 +115,10 @@ class Tab:
         def call(method: str, **parameters: Any) -> Message:
             return self.answer(self._send({"method": method, "params": parameters}))
 
-        target = call("Target.createTarget", url="about:blank")["targetId"]
+        # The tab that the browser opens by itself has had the whole build in which to start.
+        tabs = [each for each in call("Target.getTargets")["targetInfos"] if each["type"] == "page"]
+        target = (tabs[0] if tabs else call("Target.createTarget", url="about:blank"))["targetId"]
+        call("Target.activateTarget", targetId=target)
         return str(call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"])
 
     @cached_property
@@ -146,13 +148,17 @@ def start_browser() -> Iterator[Tab]:
     with ExitStack() as exits:
         folder = Path(exits.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         process = subprocess.Popen(
-            [program, *flags, f"--user-data-dir={folder / 'profile'}"],
+            [program, *flags, f"--user-data-dir={folder / 'profile'}", "about:blank"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=exits.enter_context((folder / "log").open("wb")),
             start_new_session=True,
         )
         exits.callback(_end, process)
+        # The browser would outlive us, so being ended must unwind as Ctrl-C does.
+        with suppress(ValueError):  # only the main thread may ask for that
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            exits.callback(signal.signal, signal.SIGTERM, before)
         yield Tab(process, folder / "log", exits)
 
 

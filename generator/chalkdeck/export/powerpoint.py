@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from io import BytesIO
+from itertools import count
 from typing import Any
 
 from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE
+from pptx.opc.packuri import PackURI
 from pptx.oxml.ns import qn
+from pptx.parts.image import Image, ImagePart
 from pptx.util import Emu
 
 from chalkdeck.browser.handout import SLIDE_LINK, Link, Sheet
@@ -28,6 +31,7 @@ def presentation(
     document = Presentation()
     document.slide_width, document.slide_height = size
     _describe(document.core_properties, deck)
+    _number_parts(document.part.package)
     layout = document.slide_layouts[_TITLE_ONLY]
     slides = [document.slides.add_slide(layout) for _ in sheets]
     first: dict[str, Any] = {}
@@ -44,6 +48,21 @@ def presentation(
     result = BytesIO()
     document.save(result)
     return result.getvalue()
+
+
+def _number_parts(package: Any) -> None:
+    """python-pptx reads every part to name a new one, which is quadratic in the slides."""
+    numbers = count(2)  # the template has a first theme
+
+    def name(pattern: str) -> PackURI:
+        return PackURI(pattern % next(numbers))
+
+    def add_image(file: BytesIO) -> ImagePart:
+        image = Image.from_blob(file.getvalue())
+        uri = name(f"/ppt/media/image%d.{image.ext}")
+        return ImagePart(uri, image.content_type, package, image.blob)
+
+    package.next_partname, package.get_or_add_image_part = name, add_image
 
 
 def _describe(properties: Any, deck: Deck) -> None:
