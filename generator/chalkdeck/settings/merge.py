@@ -18,6 +18,7 @@ _WEAKEST_FIRST = [
     ("reveal-md.json5", "reveal-md.json"),
     (_COURSE,),
 ]
+CONFIG_FILES = [name for names in _WEAKEST_FIRST for name in names]
 _OWN_THEMES = ("chalk", "chalk-dark")
 
 

@@ -1,0 +1,1 @@
+"""Which slides look different than at a git revision, and why."""
