@@ -1,24 +1,30 @@
 """The stages in order: parse, compute, render. Every command builds through here."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from chalkdeck.compute import Computer
 from chalkdeck.diagnostics import Diagnostic, UserError
 from chalkdeck.model import Audience, Deck
-from chalkdeck.parse import parse_deck
-from chalkdeck.project import Project
-from chalkdeck.render import course
-from chalkdeck.render.assets import Files
-from chalkdeck.render.links import Destination
-from chalkdeck.render.page import Context, Page, page
+from chalkdeck.project import Project, Unreadable
 from chalkdeck.render.requests import requests
 from chalkdeck.render.tex import Typesetter
 from chalkdeck.results import Outcome, Request
-from chalkdeck.settings import folder_settings
+
+if TYPE_CHECKING:
+    from chalkdeck.render.assets import Files
+    from chalkdeck.render.page import Page
+
+_INDEX = "index.html"
+_LIKELY_FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$([^$\n]+)\$")
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Options:
     fresh: bool = False
     jobs: int | None = None
     inline: bool = False  # each page holds all its files
+    traced: bool = False  # slides and elements say where they were written
     cache: Path | None = None  # another folder than the project's own
     progress: Callable[[int, int], None] | None = None
 
@@ -38,6 +45,7 @@ class Site:
     diagnostics: list[Diagnostic]
     failed: dict[Path, str]  # each deck with an error, and its page's name
     pending: list[Request]  # not computed yet, if the build did not wait
+    seen: Mapping[tuple[str, ...], str] = field(default_factory=dict)  # as in Project
 
     def files(self, keep_going: bool = False) -> Files:
         files = dict(self.course)
@@ -56,7 +64,8 @@ class Pipeline:
         self.is_folder = self.source.is_dir()
         cache = options.cache or Project(self.root).cache
         self.typesetter = Typesetter(cache / "math", fresh=options.fresh)
-        self.typesetter.warm()
+        self._cold = options.fresh or not (cache / "figures").exists()
+        self._started = False
         self._new_computer = partial(
             Computer,
             self.root,
@@ -67,7 +76,7 @@ class Pipeline:
         )
         self.computer = self._new_computer()
 
-    def __enter__(self) -> "Pipeline":
+    def __enter__(self) -> Pipeline:
         return self
 
     def __exit__(
@@ -94,6 +103,14 @@ class Pipeline:
         project = Project(self.root)
         names, found = self._page_names(project)
         failed = {diagnostic.path: "" for diagnostic in found}
+        if not self._started:
+            self._head_start(project, next(iter(names)))
+        # Importing these is a third of a small build, so it comes after the head start.
+        from chalkdeck.parse import parse_deck
+        from chalkdeck.render import course
+        from chalkdeck.render.links import Destination
+        from chalkdeck.render.page import Context, page
+        from chalkdeck.settings import folder_settings
 
         def note(path: Path, diagnostics: list[Diagnostic]) -> None:
             found.extend(diagnostics)
@@ -113,28 +130,41 @@ class Pipeline:
         }
 
         outcomes, pending = self._compute([d.deck for d in destinations.values()], stand_ins)
-        context = Context(project, decks, outcomes, self.typesetter, self.options.inline)
+        inline, traced = self.options.inline, self.options.traced
+        context = Context(project, decks, outcomes, self.typesetter, inline, traced)
         pages = []
         for path, destination in destinations.items():
             pages.append(page(destination, context))
             note(path, pages[-1].diagnostics)
 
         listing: Files = {}
-        if self.is_folder and only is None and all(each.name != course.NAME for each in pages):
+        if self.is_folder and only is None and all(each.name != _INDEX for each in pages):
             settings, diagnostics = folder_settings(project, self.source)
             listing, more = course.course(self.source.name, settings, pages, context)
             found += diagnostics + more
-        return Site(pages, listing, sorted(set(found)), failed, pending)
+        return Site(pages, listing, sorted(set(found)), failed, pending, project.seen)
+
+    def _head_start(self, project: Project, first: Path) -> None:
+        """Set the other cores to work on a guess, which can only waste a little time."""
+        self._started = True
+        with suppress(Unreadable):
+            text = project.read_text(first)
+            if self._cold and "](figure:" in text:
+                self.computer.warm()
+            guesses = _LIKELY_FORMULA.finditer(text)
+            self.typesetter.warm(
+                ((found[1] or found[2]).strip(), bool(found[1])) for found in guesses
+            )
 
     def _page_names(self, project: Project) -> tuple[dict[Path, str], list[Diagnostic]]:
         if not self.is_folder:
-            return {self.source: "index.html"}, []
+            return {self.source: _INDEX}, []
         names: dict[Path, str] = {}
         taken: dict[str, Path] = {}
         found = []
         for path in project.decks(self.source):
             name = path.relative_to(self.source).with_suffix(".html").as_posix()
-            name = course.NAME if name.lower() == course.NAME else name
+            name = _INDEX if name.lower() == _INDEX else name
             # Windows and macOS would write both to one file.
             if (first := taken.setdefault(name.casefold(), path)) == path:
                 names[path] = name

@@ -55,6 +55,12 @@ _FLAGS = [
     "--force-color-profile=srgb",
     "--font-render-hinting=none",
 ]
+# No name or address resolves, so nothing that a page asks for leaves the machine.
+_OFFLINE = [
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+]
 
 
 class Tab:
@@ -140,7 +146,7 @@ class Tab:
 
 
 @contextmanager
-def start_browser() -> Iterator[Tab]:
+def start_browser(offline: bool = False) -> Iterator[Tab]:
     """Returns at once: the browser starts while the caller does other work."""
     is_root = sys.platform == "linux" and os.geteuid() == 0
     flags = [*_FLAGS, "--no-sandbox"] if is_root else _FLAGS  # root cannot have the sandbox
@@ -148,7 +154,7 @@ def start_browser() -> Iterator[Tab]:
     with ExitStack() as exits:
         folder = Path(exits.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         process = subprocess.Popen(
-            [program, *flags, f"--user-data-dir={folder / 'profile'}", "about:blank"],
+            [program, *flags, *_OFFLINE * offline, f"--user-data-dir={folder / 'profile'}", "about:blank"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=exits.enter_context((folder / "log").open("wb")),

@@ -7,7 +7,7 @@ from pathlib import Path
 from chalkdeck.diagnostics import Diagnostic
 from chalkdeck.model import Deck
 from chalkdeck.project import Project
-from chalkdeck.render import templates
+from chalkdeck.render import markup, templates
 from chalkdeck.render.assets import Assets, Files
 from chalkdeck.render.fonts import Lettering
 from chalkdeck.render.formulas import Formulas
@@ -31,6 +31,7 @@ class Context:
     outcomes: Mapping[Request, Outcome]
     typesetter: Typesetter
     inline: bool
+    traced: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ def page(destination: Destination, context: Context) -> Page:
         )
         for n, slide in enumerate(deck.slides)
     ]
-    for writer in writers:
-        writer.write_body()
+    for number, writer in enumerate(writers):
+        writer.write_body(number if context.traced else None)
     # Notes come last, so that equations have the same numbers in a hand-out without them.
     for writer in writers:
         writer.write_notes()
@@ -66,19 +67,22 @@ def page(destination: Destination, context: Context) -> Page:
     sections = (writer.html() for writer in writers)
     columns = [[next(sections) for _ in column] for column in deck.columns]
     if context.inline:
-        markup = "".join([deck.title, deck.settings.footer, *map("".join, columns)])
+        words = "".join([deck.title, deck.settings.footer, *map("".join, columns)])
         own = (
             deck.settings.css
             or deck.settings.scripts
             or (context.project.root / "templates").is_dir()
         )
-        assets.lettering = Lettering(markup, bool(own) or "<style" in markup)
+        assets.lettering = Lettering(words, bool(own) or "<style" in words)
     around = shell(deck.settings, assets, bool(formulas), any(w.has_diagram for w in writers))
+    if marks := [markup.problem(diagnostic.message) for diagnostic in around.diagnostics]:
+        opening = columns[0][0].removesuffix("</section>")
+        columns[0][0] = f'{opening}<p class="cd-problems">{" ".join(marks)}</p></section>'
     found = [diagnostic for writer in writers for diagnostic in writer.diagnostics]
     found += around.diagnostics + assets.diagnostics
     html = templates.fill(
         "deck.html",
-        context.project.root,
+        context.project,
         found,
         title=deck.title,
         settings=deck.settings,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from chalkdeck.diagnostics import Diagnostic, Finding
@@ -47,9 +48,13 @@ class SlideWriter:
         self.has_diagram = False
         self._parts: list[str | Later] = []
         self._figures = 0
+        self._traced = False
 
-    def write_body(self) -> None:
+    def write_body(self, trace: int | None = None) -> None:
+        """With `trace`, the slide carries that number and its elements carry their lines."""
         attrs, lost = self.urls.resolve("section", self.slide.attrs, self._report)
+        if trace is not None:
+            self._traced, attrs = True, {**attrs, "data-cd-slide": str(trace)}
         self._parts.append(f"<section{markup.attributes(attrs)}>")
         self._nodes(self.slide.body)
         self._parts.extend(map(markup.problem, lost.values()))
@@ -68,6 +73,8 @@ class SlideWriter:
 
     def _nodes(self, nodes: Sequence[Node], glue: bool = True) -> None:
         for node in _glued(nodes) if glue else nodes:
+            if self._traced and isinstance(node, Element | Code | Figure) and node.line:
+                node = replace(node, attrs={**node.attrs, "data-cd-line": str(node.line)})
             try:
                 match node:
                     case str():
@@ -168,7 +175,8 @@ class SlideWriter:
                 return ""
             live = _live(leader, result.variants, order)
             inner = f"<span{live}>{shown}</span>" if live else self._attached(shown)
-            return f'<span class="{kind}">{inner}{markup.cue() * result.pauses}</span>'
+            line = f' data-cd-line="{math.line}"' if self._traced else ""
+            return f'<span class="{kind}"{line}>{inner}{markup.cue() * result.pauses}</span>'
 
         self._parts.append(later)
 
