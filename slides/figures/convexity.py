@@ -43,11 +43,11 @@ def landscape(axes: Sequence[Axes]) -> None:
     ):
         *_, found = newton(grad, lambda theta: hessian(loss, theta), guess, 8)
         dot(terrain, found.theta, marker=marker)
-        label(terrain, found.theta, name, offset=(-12, 0))
+        label(terrain, found.theta, name, offset=(-10, -6))
     terrain.set(xlabel=r"frequency $\theta_1$", ylabel=r"phase $\theta_2$")
     fit.scatter(x, y, color="ink", s=55, zorder=3)
     fit.set(xlabel="$x$", ylabel="$y$", yticks=[-1, 0, 1])
-    starts = {"A": (3.6, 1.4), "B": (3.7, 2.2), "C": (2.585, 2.2), "D": (2.586, 2.2)}
+    starts = {"A": (3.6, 1.4), "B": (3.7, 2.2), "C": (2.586, 2.2), "D": (2.585, 2.2)}
     for name in slider("start", list(starts), tour=["B", "C", "D"]):
         path = np.array([step.theta for step in gd(grad, starts[name], 0.004, 300)])
         trail(terrain, path, markevery=10)

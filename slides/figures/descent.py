@@ -13,6 +13,8 @@ from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow
 from slides.figures._geometry import bowl, dot, label, trail
 
+EXERCISE = np.diag([1.0, 10.0])  # the Hessian of ½(θ₁² + 10 θ₂²)
+
 
 def _path(run: Iterable[Step]) -> Array:
     return np.array([step.theta for step in run])
@@ -34,6 +36,7 @@ def step_size(axes: Sequence[Axes]) -> None:
     terrain, curve = axes
     H = np.diag([1.0, 5.0])
     _terrain(terrain, H, np.arange(1, 7))
+    terrain.set_aspect("equal")  # so that steps leave their contours at right angles
     curve.set(xlabel="step", ylabel="loss", xlim=(-0.4, 8.4), ylim=(-0.6, 13))
     for alpha in slider(r"$\alpha$", [0.03, 0.1, 0.2, 0.33, 0.42], start=0.1, tour=[0.33, 0.42]):
         path = _path(gd(lambda theta: H @ theta, [-4.5, 0.9], alpha, 8))
@@ -64,7 +67,7 @@ def minibatches(axes: Sequence[Axes]) -> None:
     curve.set(xlim=(-0.3, passes + 0.3), ylim=(0.0001, 100))
     label(curve, (4, 25), "full batch", "C2")
     label(curve, (0, 0.003), "SGD", "C1", (2, 0))
-    for t in steps(range(passes + 1), clicks=2):
+    for t in steps(range(1, passes + 1), clicks=2):
         for path, rate, color, marker in ((noisy, each, "C1", ""), (full, 1, "C2", "s")):
             done = path[: t * rate + 1]
             progress = np.column_stack([np.arange(len(done)) / rate, _quadratic(done, H)])
@@ -81,8 +84,15 @@ def ravine(axes: Sequence[Axes]) -> None:
     _terrain(terrain, H, np.arange(1, 12, 2))
     terrain.set(xlim=(-5, 2), ylim=(-1.5, 1.5), yticks=[-1, 0, 1])
     curve.set(xlabel="step", ylabel="distance left", xlim=(-1.5, 31.5), ylim=(-0.3, 5.1))
+
+    def run(beta: float) -> Array:
+        return _path(gd(lambda theta: H @ theta, [-4.6, 1.1], 0.031, 30, beta))
+
+    plain = [norm(theta) for theta in run(0)]
+    curve.plot(plain, color="muted", ls="--", lw=2)
+    label(curve, (14, plain[14]), r"$\beta = 0$", "muted", (6, 6))
     for beta in slider(r"$\beta$", [0, 0.3, 0.5, 0.7, 0.9], tour=[0.3, 0.7, 0.9]):
-        path = _path(gd(lambda theta: H @ theta, [-4.6, 1.1], 0.031, 30, beta))
+        path = run(beta)
         progress = np.array([(t, norm(theta)) for t, theta in enumerate(path)])
         for t in steps(range(0, len(path), 5), clicks=1):
             trail(terrain, path[: t + 1])
@@ -108,7 +118,7 @@ def tangents(axes: Sequence[Axes]) -> None:
     slopes.axhline(0, color="muted", lw=1)
     values.set(xlabel=r"$\theta$", ylabel="$f$", ylim=(-0.3, 9), title="Minimize the parabola")
     slopes.set(xlabel=r"$\theta$", ylabel="$f'$", ylim=(-2.5, 12), title="Follow the tangent to 0")
-    for t in steps(range(5)):
+    for t in steps(range(6)):
         here, there = path[t : t + 2]
         slope, bend, away = grad(here), np.exp(here), line - here
         bottom = f(here) - slope**2 / (2 * bend)
@@ -120,7 +130,7 @@ def tangents(axes: Sequence[Axes]) -> None:
             dot(ax, (there, goal), "C0", "s")
             dot(ax, (here, g(here)), "C1")
         error = abs(here - path[-1])
-        show(t=t, error=error, alt=f"After {t} steps, θ is {error:.4f} from the minimum")
+        show(t=t, error=error, alt=f"After {t} steps, θ is {error:.8f} from the minimum")
 
 
 @figure
@@ -161,10 +171,15 @@ def curve_fit(ax: Axes) -> None:
 
 @value
 def exercise(method: str) -> Array:
-    """One step on ½(θ₁² + 10 θ₂²) from (1, 1)."""
-    H = np.diag([1.0, 10.0])
+    """Where one step from (1, 1) lands."""
+    H = EXERCISE
     runs = {
         "gd": gd(lambda theta: H @ theta, [1, 1], 0.1, 1),
         "newton": newton(lambda theta: H @ theta, lambda _: H, [1, 1], 1),
     }
     return _path(runs[method])[-1]
+
+
+@value
+def exercise_limit() -> float:
+    return float(2 / eigh(EXERCISE)[0][0])

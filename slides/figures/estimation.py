@@ -71,7 +71,7 @@ def posterior(ax: Axes) -> None:
         ax.scatter([], [], s=110, color=color, marker=marker, label=name)
     ax.legend(loc="upper left")
     ax.set(xlim=(0, 1.03), ylim=(0, 7), xlabel=r"chance of heads $\theta$", ylabel="density")
-    for n in slider("tosses $n$", [1, 2, 3, 5, 10, 20, 50], start=3, tour=[10, 50]):
+    for n in slider("tosses $n$", [2, 3, 5, 10, 20, 50], start=3, tour=[10, 50]):
         heads = int(tosses[:n].sum())
         belief = beta_posterior(PRIOR, heads, n - heads)
         ax.fill_between(theta, belief.pdf(theta), color="C0", alpha=0.14, linewidth=0)
@@ -125,7 +125,7 @@ def gaussian(axes: Sequence[Sequence[Axes]]) -> None:
 def whitening(axes: Sequence[Axes]) -> None:
     raw, white = axes
     for ax, name, title in ((raw, "x", "Raw"), (white, "z", "Whitened")):
-        _plane(ax, 4.8, 3.2, name)
+        _plane(ax, 3.3, 3.4, name)
         ax.set_title(title)
     probe = np.array([[0.6, -1.2]])
     dots(raw, probe, s=450, color="C3", marker="*", zorder=6)
@@ -190,7 +190,8 @@ def dartboards(axes: Sequence[Axes]) -> None:
         dots(ax, darts.mean(axis=0), s=220, color="C1", marker="X", edgecolors="paper", zorder=6)
         errors = bias_variance(darts, MEAN)
         ax.set(title=f"{bias} bias\n{variance} variance", xlim=(-3.2, 3.2), ylim=(-5.4, 3.2))
-        text = f"bias² {errors.bias2:.2f}\nvariance {errors.variance:.2f}"
+        d = len(MEAN)  # squared distances sum over the coordinates, which these errors average
+        text = f"bias² {d * errors.bias2:.2f}\nvariance {d * errors.variance:.2f}"
         ax.text(0, -3.4, text, color="muted", ha="center", va="top")
         ax.set_aspect("equal")
         ax.set_axis_off()

@@ -102,7 +102,7 @@ def method_tree(ax: Axes) -> None:
 def sine_fit(ax: Axes) -> None:
     x, y = noisy_sine(100, noise=0, seed=97)
     sine_axes(ax)
-    ax.plot(GRID, np.sin(GRID), color="muted", linestyle="--", label="hidden target $c^*$")
+    ax.plot(GRID, np.sin(GRID), color="muted", linestyle="--", label="hidden target $c$*")
     ax.plot([], color="C1", linewidth=3.5, label="hypothesis $h$")
     ax.legend(loc="upper right")
     for n in slider("examples $n$", [4, 5, 6, 8, 12, 20, 40, 100], tour=[6, 12, 100]):
@@ -292,7 +292,7 @@ def folds(axes: Sequence[Axes]) -> None:
     table.set(xlim=(-1, len(x) + 6), ylim=(FOLDS - 0.5, -0.5))
     table.set_axis_off()
     phases = [(i, phase) for i in range(FOLDS) for phase in ("hold out", "fit", "score")]
-    for i, phase in steps(phases):
+    for i, phase in steps(phases, clicks=5):
         for row, trial in enumerate(trials):
             alpha = 1 if row == i else 0.25
             table.scatter(trial.fold.train, 0 * trial.fold.train + row, color="C0", alpha=alpha)

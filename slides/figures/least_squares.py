@@ -150,7 +150,7 @@ def fan(ax: Axes) -> None:
     ax.plot(x, truth, color="ink", ls="--", lw=2, zorder=4)
     label(ax, (10, truth[-1]), "truth", offset=(6, 0))
     ax.set(xlabel="$x$", ylabel="$y$", xlim=(0, 11.7), ylim=(-6.5, 12))
-    for p in slider("$p$", [0, 0.5, 1, 1.5, 2, 3, 4], tour=[1, 2, 4]):
+    for p in slider("$p$", [0, 0.5, 1, 1.5, 2, 3, 4], tour=[2, 4, 2]):
         omega = sigma**-p
         w = wls(X, y, omega)
         ax.scatter(x, y, s=20 + 60 * omega / omega.mean(), color="ink", alpha=0.6, linewidths=0)

@@ -183,7 +183,7 @@ def eigenvectors(ax: Axes) -> None:
         for eigenvalue in values[np.isclose(np.abs(x @ Q), 1)]:
             ax.axline((0, 0), tuple(x), color="C2", linewidth=12, alpha=0.2)
             verdict = f"an eigenvector, with the eigenvalue {_number(eigenvalue)}"
-        _vector(ax, image, "$Ax$", "C1", offset=0.5 * image / norm(image) - side)
+        _vector(ax, image, "$Ax$", "C1", offset=0.3 * image / norm(image) - 1.5 * side)
         _vector(ax, x, "$x$", "C0", offset=side - 0.4 * x)
         show(A=SYMMETRIC, verdict=verdict, alt=f"At {angle:g} degrees x is {verdict}.")
 
@@ -211,7 +211,8 @@ def rayleigh(ax: Axes) -> None:
         angle = np.degrees(np.arctan2(q[1], q[0])) % 180
         ax.axhline(eigenvalue, color=f"C{i}", linestyle="--", linewidth=1.5)
         ax.scatter(angle, eigenvalue, s=140, color=f"C{i}", zorder=3)
-        label, height = rf"$\lambda_{i}$, at $x=q_{i}$", eigenvalue + (0.5 if i == 1 else -0.5)
+        name, gap = (r"\max", 0.5) if i == 1 else (r"\min", -0.5)
+        label, height = rf"$\lambda_{{{name}}}$, at $x=q_{i}$", eigenvalue + gap
         ax.text(angle, height, label, color=f"C{i}", ha="center", va="center")
     ax.set(ylim=(-2, 4), yticks=range(-1, 4), xlabel="direction of $x$", ylabel="Rayleigh quotient")
     ax.set_xticks(range(0, 181, 45), map(_degrees, range(0, 181, 45)))
@@ -231,7 +232,7 @@ def rotate_stretch_rotate(ax: Axes) -> None:
         _disk(ax, A)
         for i, v in enumerate(Vt, 1):
             tip = A @ v
-            _vector(ax, tip, label.format(i), f"C{i}", offset=0.38 * tip / norm(tip))
+            _vector(ax, tip, label.format(i), f"C{i}", offset=0.48 * tip / norm(tip))
         show(alt=alt)
 
 
@@ -254,7 +255,7 @@ def bowl_to_saddle(ax: Axes) -> None:
     tips = np.diag([1.25, 2.4, 1.85]) @ view
     for tip, label in zip(tips, ["$x_1$", "$x_2$", r"$x^\mathsf{T} Ax$"], strict=True):
         arrow(ax, ORIGIN, tip, "muted", linewidth=1.5, zorder=0)
-        ax.text(tip[0] + 0.06, tip[1], label, color="muted", size="large", va="center")
+        ax.text(tip[0] + 0.11, tip[1], label, color="muted", size="large", va="center")
     # Over a round patch a trough would look like a saddle, so the patch is square.
     square = np.array([point / norm(point, np.inf) for point in CIRCLE[::5]])
     mesh = np.linspace(0, 0.8, 6)[:, None, None] * square

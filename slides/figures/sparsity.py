@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from math import comb
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,8 @@ from algorithms.sparsity import coordinate_descent, elastic_net, lasso, mp, omp,
 from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow, covariance_ellipse, grid
 from slides.figures._geometry import bowl, dot, label, segments, trail
+
+EXERCISE = np.array([3, -0.5, 1.5])  # OLS weights on orthonormal columns
 
 
 def _problem(correlation: float, best: Sequence[float]) -> tuple[Array, Array]:
@@ -31,6 +34,11 @@ def _constrained(
         w = fit(X, y, lam)
         low, high = (lam, high) if norm(w, p) > radius else (low, lam)
     return w
+
+
+@value
+def subset_digits(d: int, k: int) -> int:
+    return len(str(comb(d, k)))
 
 
 @figure(ncols=2, sharey=True)
@@ -74,6 +82,7 @@ def paths(ax: Axes) -> None:
     ax.set(
         xscale="log", xlabel=r"penalty $\lambda_1 + \lambda_2$", ylabel="weight", xlim=(0.02, 50)
     )
+    ax.margins(y=0.1)
     ax.set_xticks([0.1, 1, 10], ["0.1", "1", "10"])
     for mix in slider(r"$\ell_1$ share", [0, 0.25, 0.5, 0.75, 1], tour=[0.5, 1]):
         fits = [unpenalized]
@@ -192,5 +201,11 @@ def race(axes: Sequence[Axes], picks: int = 8) -> None:
 
 @value
 def exercise(method: str) -> Array:
-    """Orthonormal columns whose OLS weights are (3, −0.5, 1.5), at λ = 2."""
-    return {"lasso": lasso, "ridge": ridge}[method](np.eye(3), [3, -0.5, 1.5], 2) + 0.0  # no −0
+    """The weights at λ = 2."""
+    return {"lasso": lasso, "ridge": ridge}[method](np.eye(3), EXERCISE, 2) + 0.0  # no −0
+
+
+@value
+def exercise_limit() -> float:
+    """The least λ at which the lasso drops every weight."""
+    return 2 * norm(EXERCISE, np.inf)
