@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array, Labels, labelled, matrix, require
 
+DISTANCES_AT_ONCE = 2**16  # few enough to stay in the cache, however many queries there are
+
 
 def distances(Z: ArrayLike, X: ArrayLike) -> Array:
     """The Euclidean distance (m, n) from each query in Z to each row of X."""
@@ -24,10 +26,11 @@ def knn(X: ArrayLike, y: ArrayLike, Z: ArrayLike, k: int) -> Labels:
     """
     X, y = labelled(X, y)
     require(1 <= k <= len(X), f"k must be from 1 to {len(X)}")
-    return vote(X, y, Z, k)
+    Z, batch = matrix(Z, "Z"), 1 + DISTANCES_AT_ONCE // len(X)
+    return np.concatenate([vote(X, y, Z[i : i + batch], k) for i in range(0, len(Z), batch)])
 
 
-def vote(X: Array, y: Labels, Z: ArrayLike, k: int) -> Labels:
+def vote(X: Array, y: Labels, Z: Array, k: int) -> Labels:
     """For each query in Z, poll the k nearest rows of X."""
     nearest = distances(Z, X).argpartition(k - 1, axis=1)[:, :k]
     classes = np.unique(y)

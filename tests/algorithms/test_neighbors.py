@@ -17,6 +17,13 @@ def test_knn_agrees_with_scikit_learn(seed, k, classes):
     assert_array_equal(knn(X, y, Z, k), oracle.predict(Z))
 
 
+def test_many_queries_keep_their_order():
+    rng = np.random.default_rng(0)
+    X, y, Z = rng.normal(size=(700, 2)), rng.integers(2, size=700), rng.normal(size=(500, 2))
+    oracle = KNeighborsClassifier(3, algorithm="brute").fit(X, y)
+    assert_array_equal(knn(X, y, Z, 3), oracle.predict(Z))
+
+
 def test_distances_stay_exact_far_from_the_origin():
     X = 1e9 + np.random.default_rng(0).normal(size=(9, 4))
     assert_allclose(distances(X[:3], X), cdist(X[:3], X), atol=1e-12)
