@@ -91,9 +91,13 @@ def average(members: list[Member], X: ArrayLike) -> Array:
     return np.mean([leaf_values(member.tree, X) for member in members], axis=0)
 
 
-def adaboost(X: Array, y: Array, rounds: int) -> Iterator[Round]:
+def adaboost(X: ArrayLike, y: ArrayLike, rounds: int) -> Iterator[Round]:
     """Boost Gini stumps on labels -1 and +1."""
-    X, y = signed(X, y)
+    require(rounds >= 1, f"rounds must be at least 1, not {rounds}")
+    return reweight(*signed(X, y), rounds)
+
+
+def reweight(X: Array, y: Array, rounds: int) -> Iterator[Round]:
     omega = np.full(len(y), 1 / len(y))
     for _ in range(rounds):
         stump = tree(X, y > 0, "gini", depth=1, weights=omega)
@@ -114,9 +118,12 @@ def _checked(
     return examples(X, y)
 
 
-def gboost(X: Array, y: Array, rounds: int, eta: float, depth: int) -> Stages:
+def gboost(X: ArrayLike, y: ArrayLike, rounds: int, eta: float, depth: int) -> Stages:
     """Gradient boosting of the squared loss. Stage 0 is the mean."""
-    X, y = _checked(X, y, rounds, eta, depth)
+    return add_trees(*_checked(X, y, rounds, eta, depth), rounds, eta, depth)
+
+
+def add_trees(X: Array, y: Array, rounds: int, eta: float, depth: int) -> Stages:
     F = np.full(len(y), y.mean())
     yield Stage(tree(X, y, "squared", depth=0), 1, F)
     for _ in range(rounds):
@@ -190,8 +197,8 @@ def newton_boost(
     F = np.zeros(len(y))
     yield Stage(tree(X, F, "squared", depth=0), 1, F)
     for _ in range(rounds):
-        p = sigmoid(F)
-        h = p * (1 - p) if order == 2 else np.ones(len(y))
-        root = newton_tree(X, p - y, h, depth, lam, alpha, gamma)
+        q = sigmoid(F)
+        h = q * (1 - q) if order == 2 else np.ones(len(y))
+        root = newton_tree(X, q - y, h, depth, lam, alpha, gamma)
         F = F + eta * regress(root, X)
         yield Stage(root, eta, F)

@@ -49,9 +49,12 @@ def _checked(X: ArrayLike, y: ArrayLike, alpha: float, epochs: int) -> tuple[Arr
     return inputs, targets
 
 
-def neuron(X: Array, y: Array, alpha: float, epochs: int) -> Iterator[Unit]:
+def neuron(X: ArrayLike, y: ArrayLike, alpha: float, epochs: int) -> Iterator[Unit]:
     """Gradient descent on half the squared error of one sigmoid unit."""
-    X, y = _checked(X, y, alpha, epochs)
+    return train_unit(*_checked(X, y, alpha, epochs), alpha, epochs)
+
+
+def train_unit(X: Array, y: Array, alpha: float, epochs: int) -> Iterator[Unit]:
     w = np.zeros(X.shape[1])
     for _ in range(epochs + 1):
         y_hat = sigmoid(X @ w)

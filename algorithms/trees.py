@@ -178,11 +178,11 @@ def model_tree(X: ArrayLike, y: ArrayLike, depth: int, min_rows: int | None = No
     require(depth >= 0 and least >= 1, "need depth >= 0 and min_rows >= 1")
 
     def leaf(rows: Labels) -> Node:
-        centre, level = X[rows].mean(axis=0), y[rows].mean()
+        center, level = X[rows].mean(axis=0), y[rows].mean()
         # The shortest solution, since a feature may well be constant within a leaf.
-        w = np.linalg.lstsq(X[rows] - centre, y[rows] - level)[0]
-        r = y[rows] - level - (X[rows] - centre) @ w
-        return Node(np.r_[level - centre @ w, w], float(len(rows)), float(r @ r))
+        w = np.linalg.lstsq(X[rows] - center, y[rows] - level)[0]
+        r = y[rows] - level - (X[rows] - center) @ w
+        return Node(np.r_[level - center @ w, w], float(len(rows)), float(r @ r))
 
     def cost(sums: Array) -> Array:
         gram, moment = sums[..., :-1, :-1], sums[..., :-1, -1]

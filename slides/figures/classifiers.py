@@ -27,7 +27,8 @@ REVIEWS = [
     ("awful film slow cast", 0),
 ]
 WORDS = sorted({word for text, _ in REVIEWS for word in text.split()})
-SCORES, ONEHOT = np.array([1.0, 0.0, -1.0]), np.array([0, 1, 0])
+SCORES, ONEHOT = np.array([2.0, 1.0, 0.0]), np.array([0, 1, 0])
+SHADES = 0.5, 0.75, 0.95  # the probabilities at which a tint deepens
 SCREENING_LOSS = np.array([[0, 20], [1, 0]])  # send home or treat, when healthy or sick
 
 
@@ -74,8 +75,8 @@ def bayes_error(ax: Axes) -> None:
 
 
 @value
-def miss_cost() -> int:
-    return int(SCREENING_LOSS[0, 1])
+def cost(treated: int, sick: int) -> int:
+    return int(SCREENING_LOSS[treated, sick])
 
 
 @value
@@ -155,7 +156,7 @@ def pass_fail(ax: Axes) -> None:
         w, fitted = ols(np.column_stack([X, np.ones(len(X))]), y), model.posterior(x)[:, 1]
         ax.plot(x, x * w[0] + w[1], color="C5", linewidth=3, linestyle="--")
         ax.plot(x, fitted, color="C2", linewidth=3.5)
-        ax.text((1.25 - w[1]) / w[0], 1.3, "least squares", color="C5", ha="right")
+        ax.text((1.25 - w[1]) / w[0] - 0.7, 1.3, "least squares", color="C5", ha="right")
         ax.scatter(extra, 1, s=155, marker="s", color="C1", zorder=3)
         ring(ax, np.array([extra, 1]))
         line, curve = (0.5 - w[1]) / w[0], float(-model.b / model.w[0])
@@ -185,13 +186,14 @@ def training(axes: Sequence[Axes]) -> None:
     curve.set(xlabel="Newton step", ylabel="cross-entropy", xticks=range(len(states)))
     curve.set_ylim(0, 1.1 * history[0])
     for t, state in steps(enumerate(states)):
-        for q in (0.5, 0.75, 0.95):
+        for q in SHADES:
             odds = np.log(q / (1 - q))
             band(data, state.w, state.b, odds, np.inf, color="C1", alpha=0.09)
             band(data, state.w, state.b, -np.inf, -odds, color="C0", alpha=0.09)
         level_line(data, state.w, state.b)
         curve.plot(history[: t + 1], color="ink", linewidth=3, marker="o", markersize=10)
-        show(loss=state.loss, alt=f"Step {t}: the cross-entropy is {state.loss:.1f}.")
+        alt = f"Step {t}: the cross-entropy is {state.loss:.1f}."
+        show(loss=state.loss, fairly=SHADES[1], very=SHADES[2], alt=alt)
 
 
 @figure
@@ -202,7 +204,7 @@ def regions(ax: Axes) -> None:
     plane(ax, *view)
     xx, yy, points = grid(*view, n=60)
     for k, q in enumerate(model.posterior(points).T):
-        for level in (0.5, 0.75, 0.95):
+        for level in SHADES:
             ax.contourf(xx, yy, q.reshape(xx.shape), [level, 1], colors=[f"C{k}"], alpha=0.09)
     # All three scores tie at one point, from which each border leaves along a straight line.
     w, b = model.w.T, model.b

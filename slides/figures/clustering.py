@@ -37,7 +37,7 @@ def _nearness(centers: Array, points: Array) -> Array:
 
 def _centers(ax: Axes, centers: Array) -> None:
     colors = [f"C{k}" for k in range(len(centers))]
-    dots(ax, centers, s=600, marker="X", c="paper", edgecolors=colors, linewidths=3.5, zorder=5)
+    dots(ax, centers, s=700, marker="X", c=colors, edgecolors="ink", linewidths=3, zorder=5)
 
 
 def _cells(ax: Axes, X: Array, state: Clusters, sites: Array, view: tuple[Limits, Limits]) -> None:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from algorithms.arrays import Array
 from algorithms.baselines import error_rate
 from algorithms.classifiers import sigmoid
-from algorithms.datasets import blobs, moons, noisy_sine
+from algorithms.datasets import blobs, moons, noisy_sine, patients
 from algorithms.ensembles import (
     Round,
     adaboost,
@@ -24,6 +24,8 @@ from algorithms.trees import regress
 from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import grid, scatter_classes
 from slides.figures._partitions import XLIM, YLIM, moon_axes, partition
+
+WEAK_FEATURES = 20
 
 
 @figure
@@ -45,6 +47,22 @@ def distinct_share() -> float:
     return 1 - np.exp(-1)
 
 
+def _shade_vote(ax: Axes, xx: Array, yy: Array, share: Array) -> None:
+    tints = [("C0", 0.3), ("C0", 0.12), ("C1", 0.12), ("C1", 0.3)]
+    share = share.reshape(xx.shape)
+    ax.contourf(xx, yy, share, [-1, 0.2, 0.5, 0.8, 2], colors=tints, zorder=0)
+    ax.contour(xx, yy, share, [0.5], colors="ink", linewidths=2)
+
+
+@figure
+def consensus(ax: Axes) -> None:
+    X, y = moons(120, 0.18, seed=4)
+    xx, yy, points = grid(XLIM, YLIM, 70)
+    _shade_vote(ax, xx, yy, average(list(forest(X, y, 41)), points)[:, 1])
+    scatter_classes(ax, X, y, size=70)
+    moon_axes(ax)
+
+
 @figure(ncols=2)
 def voting(axes: Sequence[Axes]) -> None:
     left, right = axes
@@ -54,19 +72,16 @@ def voting(axes: Sequence[Axes]) -> None:
     queries = np.vstack([points, Z])
     votes = np.array([average([member], queries)[:, 1] for member in members])
     on_grid, on_test = votes[:, : len(points)], votes[:, len(points) :]
-    single = np.mean([error_rate(truth, vote > 0.5) for vote in on_test])
     moon_axes(left, "The newest tree, on its sample")
     moon_axes(right, "The vote of all so far")
     scatter_classes(right, X, y, size=60)
-    tints = [("C0", 0.3), ("C0", 0.12), ("C1", 0.12), ("C1", 0.3)]
     for count in slider("trees", [1, 3, 7, 21, 61], tour=[3, 7, 61]):
         newest = members[count - 1]
         drawn = newest.draws > 0
         partition(left, newest.tree, width=0.8)
         scatter_classes(left, X[drawn], y[drawn], size=50 * newest.draws[drawn])
-        share = on_grid[:count].mean(axis=0).reshape(xx.shape)
-        right.contourf(xx, yy, share, [-1, 0.2, 0.5, 0.8, 2], colors=tints, zorder=0)
-        right.contour(xx, yy, share, [0.5], colors="ink", linewidths=2)
+        _shade_vote(right, xx, yy, on_grid[:count].mean(axis=0))
+        single = error_rate(truth, on_test[count - 1] > 0.5)
         error = error_rate(truth, on_test[:count].mean(axis=0) > 0.5)
         show(single=single, error=error, alt=f"{count} trees vote, with test error {error:.0%}")
 
@@ -107,12 +122,17 @@ def say(ax: Axes) -> None:
 
 
 def _long_run(rounds: int = 200) -> tuple[list[Round], Array, Array]:
-    """The rounds, and y F(x) after each, on training and test rows with 20 weak features."""
-    X, classes = blobs(2080, np.outer([-0.5, 0.5], np.ones(20)), spread=1)
+    """The rounds, and y F(x) after each, on training and test rows with many weak features."""
+    X, classes = blobs(2080, np.outer([-0.5, 0.5], np.ones(WEAK_FEATURES)), spread=1)
     y = 2.0 * classes - 1
     run = list(adaboost(X[:80], y[:80], rounds))
     margins = y * np.cumsum([r.term(X) for r in run], axis=0)
     return run, margins[:, :80], margins[:, 80:]
+
+
+@value
+def weak_features() -> int:
+    return WEAK_FEATURES
 
 
 @figure(ncols=2)
@@ -141,10 +161,10 @@ def margins(axes: Sequence[Axes]) -> None:
 
 
 @figure(ncols=2, sharey=True)
-def residuals(axes: Sequence[Axes]) -> None:
+def residuals(axes: Sequence[Axes], eta: float = 0.5) -> None:
     left, right = axes
     x, y = noisy_sine(50, noise=0.12, seed=1)
-    stages = list(gboost(x[:, None], y, 41, eta=0.5, depth=1))
+    stages = list(gboost(x[:, None], y, 41, eta, depth=1))
     line = np.linspace(0, 2 * np.pi, 500)[:, None]
     fits = np.cumsum([stage.term(line) for stage in stages], axis=0)
     left.scatter(x, y, s=40, color="ink", zorder=3)
@@ -158,14 +178,15 @@ def residuals(axes: Sequence[Axes]) -> None:
         right.scatter(x, r, s=40, color="C1")
         right.plot(line, regress(stages[t + 1].tree, line), color="C2", lw=4)
         mse = np.mean(r**2)
-        show(t=t, mse=mse, alt=f"After {t} stumps the mean squared residual is {mse:.3f}")
+        alt = f"After {t} stumps the mean squared residual is {mse:.3f}"
+        show(t=t, mse=mse, eta=eta, alt=alt)
 
 
 @figure
-def leaf_parabola(ax: Axes) -> None:
-    y = np.repeat([1.0, 0.0], [7, 3])
-    p = sigmoid(np.zeros(len(y)))
-    g, h = p - y, p * (1 - p)
+def leaf_parabola(ax: Axes, ones: int = 7, zeros: int = 3) -> None:
+    y = np.repeat([1.0, 0.0], [ones, zeros])
+    q = sigmoid(np.zeros(len(y)))
+    g, h = q - y, q * (1 - q)
     v = np.linspace(-0.6, 2.6, 100)
     change = [len(y) * (mean_loss(0 * y + step, y) - mean_loss(0 * y, y)) for step in v]
     leaf = newton_tree(np.zeros((len(y), 1)), g, h, depth=0, lam=0)
@@ -178,6 +199,7 @@ def leaf_parabola(ax: Axes) -> None:
     ax.text(1.85, 1.1, "parabola", color="C1", ha="right")
     ax.text(0.6, -1.55, "tangent", color="C0", ha="right")
     ax.set(xlabel="leaf value $v$", ylabel="change in loss", xlim=(-0.6, 2.6), ylim=(-1.8, 1.6))
+    show(ones=ones, zeros=zeros)
 
 
 @figure(ncols=2)
@@ -188,7 +210,7 @@ def newton_race(axes: Sequence[Axes], rounds: int = 12) -> None:
     y = (rng.random(len(X)) < sigmoid(4 * np.sin(X[:, 0]))).astype(float)
     left.scatter(X, y, marker="|", s=120, color="muted", lw=1)
     left.plot(line, sigmoid(4 * np.sin(line)), color="muted", ls=":", lw=2)
-    left.set(xlabel="$x$", ylabel=r"$P(y = 1 \mid x)$", yticks=[0, 0.5, 1])
+    left.set(xlabel="$x$", ylabel=r"$p(y = 1 \mid x)$", yticks=[0, 0.5, 1])
     right.set(xlabel="round", ylabel="training loss", xlim=(0, rounds + 0.4), ylim=(0, 0.75))
     right.set_xticks(range(0, rounds + 1, 4))
     right.text(2.5, 0.68, "first order", color="C0")
@@ -204,3 +226,34 @@ def newton_race(axes: Sequence[Axes], rounds: int = 12) -> None:
             first, second = losses[0][t], losses[1][t]
             alt = f"Round {t}: loss {first:.2f} by first order, {second:.2f} by second"
             show(t=t, first=first, second=second, alt=alt)
+
+
+def _patient_rounds() -> tuple[Round, Round, Array]:
+    """The first two rounds on the five patients, and alpha y h for the first."""
+    X, sick = patients()
+    y = 2.0 * sick - 1
+    first, second = adaboost(X, y, 2)
+    return first, second, y * first.term(X)
+
+
+@value
+def exercise(name: str) -> float:
+    first, second, agreement = _patient_rounds()
+    numbers = {
+        "missed": agreement.argmin() + 1,
+        "error": first.error,
+        "alpha": first.alpha,
+        "factor": np.exp(first.alpha),
+        "after": second.weights[agreement < 0].sum(),
+    }
+    return float(numbers[name])
+
+
+@value
+def exercise_weights() -> list[dict[str, str | float]]:
+    first, second, agreement = _patient_rounds()
+    rows = {"Rescaled": first.weights * np.exp(-agreement), "Normalized": second.weights}
+    return [
+        {"Patient": name, **{str(i): weight for i, weight in enumerate(weights, start=1)}}
+        for name, weights in rows.items()
+    ]

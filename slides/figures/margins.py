@@ -112,7 +112,7 @@ def distance(ax: Axes) -> None:
     ax.text(foot[0] - 0.25, foot[1] - 0.1, "$x_0$", ha="right", va="top", fontsize="large")
     ax.annotate(
         r"$|f|\,/\,\Vert w\Vert$",
-        (x + foot) / 2 + 0.45 * along,
+        (x + foot) / 2 + 0.7 * along,
         color="C1",
         ha="center",
         fontsize="large",
@@ -222,8 +222,9 @@ def gap(axes: Sequence[Axes]) -> None:
     primal, dual = np.array([[state.primal, state.dual] for state in states]).T
     _data(data, X, y)
     curves.axhline(dual[-1], color="muted", linestyle="--", linewidth=1.5)
-    curves.text(t[-1], dual[-1] * 1.2, "primal", color="C5", ha="right")
-    curves.text(t[-1], dual[-1] * 0.72, "dual", color="C2", ha="right")
+    curves.text(t[-1], dual[-1] * 1.15, "optimum", color="muted", ha="right")
+    curves.text(1.4, primal[0], "primal", color="C5", va="center")
+    curves.text(1.4, dual[0], "dual", color="C2", va="top")
     curves.set(
         xlabel="step", ylabel="objective", xlim=(0.5, t[-1] + 0.5), ylim=(0, 1.1 * primal.max())
     )
@@ -238,7 +239,7 @@ def gap(axes: Sequence[Axes]) -> None:
 
 
 @value
-def exercise_solution() -> dict[str, float]:
+def exercise_solution(name: str) -> float:
     *_, machine = svm([[1], [3], [6]], [-1, 1, 1])
     (w,), b = machine.w, machine.b
-    return {"Weight": w, "Bias": b, "Boundary": -b / w, "Margin": 1 / abs(w)}
+    return float({"w": w, "b": b, "boundary": -b / w, "margin": 1 / abs(w)}[name])

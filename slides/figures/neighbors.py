@@ -20,7 +20,7 @@ from slides.figures._partitions import XLIM, YLIM, moon_axes, noisy_moons
 @figure
 def poll(ax: Axes) -> None:
     X, y = blobs(30, [[-0.8, 0], [0.8, 0]], spread=0.8, seed=3)
-    query = np.array([[0.3, 0.2]])
+    query = np.array([[0.28, 0.32]])
     apart = distances(query, X)[0]
     scatter_classes(ax, X, y, size=170)
     ax.scatter(query[:, 0], query[:, 1], s=500, marker="*", color="ink", zorder=4)
@@ -43,8 +43,9 @@ def regions(ax: Axes) -> None:
     moon_axes(ax)
     for k in slider("$k$", [1, 3, 9, 25, 51, 101], tour=[9, 101]):
         decision_regions(ax, partial(knn, X, y, k=k), XLIM, YLIM, n=130)
-        train, test = error_rate(y, knn(X, y, X, k)), error_rate(truth, knn(X, y, Z, k))
-        show(train=train, test=test, alt=f"Regions for k = {k}, with test error {test:.0%}")
+        train, held_out = error_rate(y, knn(X, y, X, k)), error_rate(truth, knn(X, y, Z, k))
+        alt = f"Regions for k = {k}, with validation error {held_out:.0%}"
+        show(train=train, held_out=held_out, alt=alt)
 
 
 @figure(ncols=2)
@@ -75,8 +76,7 @@ def bound(ax: Axes) -> None:
         ax.plot(risk, error, "o", color="C1", ms=12)
     ax.text(0.2, 0.38, "$2R^*(1 - R^*)$", color="C0", ha="right")
     ax.text(0.3, 0.25, "$R^*$", color="muted")
-    ax.plot(0.23, 0.06, "o", color="C1", ms=12)
-    ax.text(0.245, 0.06, "1-NN, measured", color="C1", va="center")
+    ax.text(0.49, 0.05, "dots: 1-NN, measured", color="C1", ha="right")
     ax.set(xlabel="Bayes error $R^*$", ylabel="test error", xlim=(0, 0.5), ylim=(0, 0.52))
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from algorithms.arrays import Array
+from algorithms.arrays import Array, Labels
 from algorithms.baselines import error_rate
 from algorithms.classifiers import sigmoid
 from algorithms.datasets import rings
 from algorithms.linear_algebra import finite_diff
-from algorithms.networks import Layer, Layers, backward, forward, mean_loss, mlp, neuron
+from algorithms.networks import Layer, Layers, Network, backward, forward, mean_loss, mlp, neuron
 from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow, grid, labelled_box, scatter_classes
 
@@ -125,7 +125,7 @@ def graph(ax: Axes) -> None:
                     arrow(ax, (middle + 0.6, 0.85), (middle - 0.6, 0.85), "C1")
                     ax.text(middle, 1.05, local[name], color="C1", ha="center")
         what = "Forward: the value of" if onward else "Backward: the derivative of the loss by"
-        show(alt=f"{what} {', '.join(names)}")
+        show(y=TINY_Y.item(), alt=f"{what} {', '.join(names)}")
 
 
 @value
@@ -164,25 +164,40 @@ def _wiring(ax: Axes, layers: Layers) -> None:
     ax.scatter(units[:, 0], units[:, 1], s=700, fc="paper", ec="ink", linewidths=2, zorder=3)
 
 
+def _rings(ax: Axes) -> tuple[Array, Labels]:
+    X, y = rings(120, noise=0.1)
+    scatter_classes(ax, X, y, size=85)
+    ax.set(xlim=PLANE, ylim=PLANE, aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
+    return X, y
+
+
+def _boundary(ax: Axes, net: Network) -> None:
+    xx, yy, points = grid(PLANE, PLANE, 56)
+    f = net.score(points).reshape(xx.shape)
+    ax.contourf(xx, yy, f, [-1e3, 0, 1e3], colors=["C0", "C1"], alpha=0.16)
+    ax.contour(xx, yy, f, [0], colors="ink", linewidths=2.5)
+
+
+@figure
+def closed_loop(ax: Axes) -> None:
+    *_, net = mlp(*_rings(ax), [8], alpha=1, epochs=600)
+    _boundary(ax, net)
+
+
 @figure(ncols=2)
 def ring_network(axes: Sequence[Axes]) -> None:
     left, right = axes
-    X, y = rings(120, noise=0.1)
+    X, y = _rings(right)
     left.set(xlim=(-0.4, 2.4), ylim=(-4, 4), yticks=[])
     left.set_xticks(range(3), ["inputs $x$", "hidden $h_1$", "score $f$"])
     left.spines[:].set_visible(False)
     left.tick_params(length=0)
-    scatter_classes(right, X, y, size=80)
-    right.set(xlim=PLANE, ylim=PLANE, aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
-    xx, yy, points = grid(PLANE, PLANE, 56)
-    for width in slider("width", [1, 2, 3, 4, 8], start=8, tour=[3, 2, 1]):
+    for width in slider("width", [1, 2, 3, 4, 8], start=8, tour=[1, 2, 3]):
         run = list(mlp(X, y, [width], alpha=1, epochs=600))
         for t in steps([0, 40, 80, 150, 600]):
             net = run[t]
             _wiring(left, net.layers)
-            f = net.score(points).reshape(xx.shape)
-            right.contourf(xx, yy, f, [-1e3, 0, 1e3], colors=["C0", "C1"], alpha=0.16)
-            right.contour(xx, yy, f, [0], colors="ink", linewidths=2.5)
+            _boundary(right, net)
             error = error_rate(y, net.score(X) > 0)
             show(t=t, error=error, alt=f"Width {width}, step {t}: {error:.0%} of the points wrong")
 
@@ -190,14 +205,12 @@ def ring_network(axes: Sequence[Axes]) -> None:
 @figure(ncols=2)
 def learned_features(axes: Sequence[Axes]) -> None:
     left, right = axes
-    X, y = rings(120, noise=0.1)
+    X, y = _rings(left)
     *_, net = mlp(X, y, [3], alpha=1, epochs=600)
     xx, yy, points = grid(PLANE, PLANE, 36)
     hidden = forward(net.layers, points)[1]
-    scatter_classes(left, X, y, size=90)
     for h in hidden.T:
         left.contour(xx, yy, h.reshape(xx.shape), [0], colors="C2", linewidths=3)
-    left.set(xlim=PLANE, ylim=PLANE, aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
     left.set_title("Three units, three lines")
     # A view of the hidden space along the output's weights, and the widest direction across them.
     h, w = forward(net.layers, X)[1], net.layers[1].W[0]

@@ -158,7 +158,8 @@ def views(axes: Sequence[Axes]) -> None:
         for ax, direction, name in ((axes[0], a, "$a$"), (axes[1], b, "$b$")):
             tip = 3.4 * direction / np.linalg.norm(direction)
             arrow(ax, (0, 0), tip, linewidth=3.5)
-            ax.text(tip[0] * 1.17, tip[1] * 1.17, name, ha="center", va="center")
+            x, y = 1.08 * tip + [0.3, 0.45]
+            ax.text(x, y, name, ha="center", va="center")
         scores = np.column_stack([X @ a, Y @ b])
         scatter_classes(axes[2], scores / scores.std(axis=0), shared > 0, size=75)
         rho = correlation(X @ a, Y @ b)

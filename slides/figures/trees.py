@@ -1,6 +1,7 @@
 """Lecture 11: decision trees."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -35,6 +36,14 @@ def _question(node: Node) -> str:
         return " : ".join(f"{count:.0f}" for count in node.value * node.size)
     threshold = node.split.threshold
     return rf"$x_{node.split.feature + 1} \leq {{{threshold:.2f}}}$"
+
+
+@figure
+def rectangles(ax: Axes) -> None:
+    X, y = moons(60, seed=6)
+    partition(ax, tree(X, y))
+    scatter_classes(ax, X, y, size=90)
+    moon_axes(ax)
 
 
 @figure(ncols=2)
@@ -119,6 +128,19 @@ def greedy_depth() -> int:
     return tree(*patients()).depth()
 
 
+@value
+def least_depth() -> int:
+    """Of any exact tree for the patients, found by trying every order of questions."""
+
+    def search(X: Array, y: Labels) -> int:
+        if np.ptp(y) == 0:
+            return 0
+        useful = X.T[np.ptp(X, axis=0) > 0]
+        return 1 + min(max(search(X[x == v], y[x == v]) for v in (0, 1)) for x in useful)
+
+    return search(*patients())
+
+
 @figure(nrows=2, sharex=True, height_ratios=[1, 3])
 def thresholds(axes: Sequence[Axes]) -> None:
     top, bottom = axes
@@ -165,8 +187,34 @@ def split_gains() -> list[dict[str, str]]:
 
 
 @value
-def exercise_gain(criterion: str) -> float:
-    return gain([[4, 0], [2, 2]], criterion)
+def class_size() -> int:
+    return int(SPLITS["B"][:, 0].sum())
+
+
+@value
+def worked_gain() -> str:
+    def exact(x: float | Array) -> Fraction:
+        return Fraction(float(x)).limit_denominator(100)
+
+    children = SPLITS["B"]
+    terms = [f"{exact(c.sum() / children.sum())} × {exact(impurity(c, 'gini'))}" for c in children]
+    parent = exact(impurity(children.sum(axis=0), "gini"))
+    return f"{parent} − ({' + '.join(terms)}) = {exact(gain(children, 'gini'))}"
+
+
+@value
+def exercise_gains() -> list[dict[str, str | float]]:
+    children = np.array([[4, 0], [2, 2]])
+    nodes = {f"Child ({a}, {b})": [a, b] for a, b in children}
+    return [
+        {
+            "Measure": title,
+            "Parent": float(impurity(children.sum(axis=0), criterion)),
+            **{name: float(impurity(counts, criterion)) for name, counts in nodes.items()},
+            "Gain": gain(children, criterion),
+        }
+        for criterion, title in reversed(CRITERIA.items())
+    ]
 
 
 def _overfitting_data() -> tuple[tuple[Array, Labels], ...]:
@@ -250,10 +298,10 @@ def routed(ax: Axes) -> None:
     diagram(ax, root, places, label)
     edges = {path: np.array([places[path[:-1]], places[path]]) for path in places if path}
     for path, edge in edges.items():
-        answer, side, shift = ("no", "right", -0.1) if path[-1] == "L" else ("yes", "left", 0.1)
+        answer, side, shift = ("no", "left", -0.1) if path[-1] == "L" else ("yes", "right", 0.1)
         x, y = edge.mean(axis=0)
         ax.text(x + shift, y + 0.05, f"{answer} ({nodes[path].size:.0f})", ha=side, color="muted")
-    ax.set(xlim=(-0.5, 3.5), ylim=(-2.65, 0.25))
+    ax.set(xlim=(3.5, -0.5), ylim=(-2.65, 0.25))  # mirrored, so that "yes" goes left here too
     ax.set_axis_off()
     rows = {"fill with the mode": impute(np.vstack([X, patient]))[-1], "share": patient}
     for method in slider("method", list(rows), tour=["share"]):

@@ -132,6 +132,7 @@ def test_unpenalized_newton_boosting_stays_finite_on_separable_data():
     [
         (lambda: forest([[0], [1]], [0, 1], 0), "at least one tree"),
         (lambda: adaboost([[0], [1]], [0, 1], 5), "only -1 and"),
+        (lambda: adaboost([[0], [1]], [-1, 1], 0), "at least 1"),
         (lambda: gboost([[0], [1]], [0, np.nan], 5, 1, 1), "NaN"),
         (lambda: gboost([[0], [1]], [0, 1], 5, eta=0, depth=1), "eta > 0"),
         (lambda: newton_boost([[0], [1]], [0, 2], 5), "only 0 and 1"),
