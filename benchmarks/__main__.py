@@ -31,6 +31,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.cases) - set(cases):
         parser.error(f"no such case: {', '.join(sorted(unknown))}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Work | chalkdeck | Compared with | Ratio |\n|---|---|---|---|")
     for name in arguments.cases or cases:

@@ -63,7 +63,7 @@
   function rearrange(columns) {
     const root = Reveal.getSlidesElement();
     root.querySelectorAll(":scope > section").forEach((section) => section.remove());
-    root.prepend(...columns.map((column) => {
+    root.append(...columns.map((column) => {
       if (column.length === 1) return column[0];
       const stack = Object.assign(document.createElement("section"), { className: "stack" });
       stack.append(...column);

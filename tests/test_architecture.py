@@ -7,7 +7,7 @@ PACKAGE = ROOT / "generator/chalkdeck"
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"serve", "export", "check", "diff", "scaffold"},
+    {"serve", "export", "check", "diff", "scaffold", "receipt"},
     {"pipeline", "browser"},
     {"parse", "compute", "render"},
     {"write", "worker"},

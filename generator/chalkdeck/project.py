@@ -1,11 +1,17 @@
 """The project's root, its decks, and guarded access to its files."""
 
+import hashlib
 import os
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from chalkdeck.diagnostics import Finding, UserError
+
+T = TypeVar("T")
 
 MANIFEST = ".chalkdeck-files"
 MAX_TEXT_BYTES = 5_000_000
@@ -35,6 +41,8 @@ class Project:
     """One build's view of a project: it lists each folder once, so make a new one to look again."""
 
     root: Path
+    # Each question asked of the disk, and a digest of its answer: all that a build depends on.
+    seen: dict[tuple[str, ...], str] = field(default_factory=dict, compare=False, repr=False)
     _listings: dict[Path, dict[str, list[str]]] = field(
         default_factory=dict, compare=False, repr=False
     )
@@ -60,6 +68,53 @@ class Project:
 
     def decks(self, source: Path) -> list[Path]:
         """The Markdown files that a build of `source` turns into pages."""
+        return self._ask(self._decks, source)
+
+    def locate(self, name: str, *folders: Path) -> Located:
+        """The file `name` in the first of `folders` that has it, if a deck may use it.
+
+        A leading slash means the root, as on a web server. Raises Unreadable.
+        """
+        return self._ask(self._locate, name, *folders)
+
+    def read_text(self, path: Path) -> str:
+        """A text file with no BOM and with "\\n" line ends. Raises Unreadable."""
+        return self._ask(self._read_text, path)
+
+    def read_bytes(self, path: Path) -> bytes:
+        return self._ask(self._read_bytes, path)
+
+    def is_file(self, path: Path) -> bool:
+        return self._ask(self._is_file, path)
+
+    def observe(self, question: str, *subjects: str) -> str:
+        """Ask a question of another build's `seen` again, and give the digest of its answer."""
+        with suppress(Unreadable):
+            if question == self._locate.__name__:
+                self.locate(subjects[0], *map(Path, subjects[1:]))
+            else:
+                asked = (self._decks, self._read_text, self._read_bytes, self._is_file)
+                self._ask({ask.__name__: ask for ask in asked}[question], Path(subjects[0]))
+        return self.seen[question, *subjects]
+
+    def _ask(self, ask: Callable[..., T], *subjects: str | Path) -> T:
+        question, digest = (ask.__name__, *map(str, subjects)), "refused"
+        try:
+            answer = ask(*subjects)
+            data = answer if isinstance(answer, bytes) else ascii(answer).encode()
+            digest = hashlib.sha256(data).hexdigest()[:24]
+            return answer
+        finally:
+            if self.seen.setdefault(question, digest) != digest:
+                self.seen[question] = "changed during the build"
+
+    def _read_bytes(self, path: Path) -> bytes:
+        return self.admit(path).read_bytes()
+
+    def _is_file(self, path: Path) -> bool:
+        return os.path.isfile(path)  # noqa: PTH113 (never raises)
+
+    def _decks(self, source: Path) -> list[Path]:
         source = source.resolve()
         if not source.is_dir():
             return [source]
@@ -81,11 +136,7 @@ class Project:
             ]
         return sorted(found, key=lambda path: path.as_posix())
 
-    def locate(self, name: str, *folders: Path) -> Located:
-        """The file `name` in the first of `folders` that has it, if a deck may use it.
-
-        A leading slash means the root, as on a web server. Raises Unreadable.
-        """
+    def _locate(self, name: str, *folders: Path) -> Located:
         wanted = Path(name.replace("\\", "/"))
         if wanted.anchor:
             inside = wanted.is_relative_to(self.root)
@@ -105,7 +156,7 @@ class Project:
                 message = f"{name!r} differs in letter case from the file {spelled!r}"
                 finding = Finding("warning", message, "web servers and Linux tell the two apart")
             return Located(self.admit(actual, name), finding)
-        if Path(name).is_absolute() and os.path.isfile(name):  # noqa: PTH113 (never raises)
+        if Path(name).is_absolute() and self._is_file(Path(name)):
             raise _outside(name)
         raise Unreadable(f"{name!r} was not found")
 
@@ -122,8 +173,7 @@ class Project:
             raise Unreadable(f"{name!r} is not a file")
         return real
 
-    def read_text(self, path: Path) -> str:
-        """A text file with no BOM and with "\\n" line ends. Raises Unreadable."""
+    def _read_text(self, path: Path) -> str:
         real = self.admit(path)
         try:
             if real.stat().st_size > MAX_TEXT_BYTES:

@@ -98,6 +98,7 @@ class Outcome:
     result: Drawing | Datum
     findings: tuple[Finding, ...] = ()
     inputs: tuple[Path, ...] = ()  # the project's files that it read, the defining one first
+    stamp: str = field(default="", compare=False)  # equal for equal results
 
     @property
     def failed(self) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from chalkdeck.diagnostics import UserError
 from chalkdeck.project import MANIFEST
 
-_PRIVATE_MARK = ".gitignore"
+PRIVATE_MARK = ".gitignore"
 
 
 def write_site(
@@ -27,7 +27,7 @@ def write_site(
     `spared` names some of those files.
     """
     if private:
-        files = {**files, _PRIVATE_MARK: b"# This folder holds speaker notes.\n*\n"}
+        files = {**files, PRIVATE_MARK: b"# This folder holds speaker notes.\n*\n"}
     if out.exists() and not out.is_dir():
         raise UserError(f"{out} is a file, not a folder")
     # In this order, a file that another build has just written is already on its list.
@@ -51,7 +51,7 @@ def write_site(
 
 def refuse_private(folder: Path) -> None:
     for each in (folder.resolve(), *folder.resolve().parents):
-        if _PRIVATE_MARK in _listed(each):
+        if PRIVATE_MARK in _listed(each):
             raise UserError(
                 f"{each} holds a build with speaker notes, so a hand-out cannot go there. "
                 "Choose another folder with -o."
@@ -60,7 +60,7 @@ def refuse_private(folder: Path) -> None:
 
 def write_file(path: Path, content: bytes | Path) -> None:
     """Replace one file in a single step, unless it already has this content."""
-    if _holds(path, content):
+    if holds(path, content):
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".chalkdeck-{os.getpid()}.partial")
@@ -75,7 +75,7 @@ def write_file(path: Path, content: bytes | Path) -> None:
         raise
 
 
-def _holds(path: Path, content: bytes | Path) -> bool:
+def holds(path: Path, content: bytes | Path) -> bool:
     try:
         if isinstance(content, bytes):
             return path.stat().st_size == len(content) and path.read_bytes() == content

@@ -100,6 +100,7 @@ def test_a_build_with_nothing_to_draw_loads_no_plotting(workspace):
     workspace.write("slides/a.md", "# A $x$\n\n![x](figure:line)\n")
     trace = {"PYTHONPROFILEIMPORTTIME": "1"}
     workspace.run()
+    workspace.write("slides/a.md", "# Edited $x$\n\n![x](figure:line)\n")
     imported = {
         line.split("|")[-1].strip() for line in workspace.run(env=trace).stderr.splitlines()
     }

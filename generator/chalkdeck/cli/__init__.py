@@ -30,6 +30,7 @@ def main(argv: Sequence[str]) -> int:
 def run() -> NoReturn:
     # A build makes many small objects and almost no cycles.
     gc.set_threshold(200_000, 20, 100)
+    sys.setswitchinterval(0.0005)  # threads that run KaTeX need the GIL only for moments
     # Output that goes to a file on Windows cannot encode every title.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = main(sys.argv[1:])

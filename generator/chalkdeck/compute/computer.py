@@ -143,7 +143,8 @@ class Computer:
             and not os.path.isabs(path)  # noqa: PTH117
         ]
         inputs = tuple(_inside(self._root, path) for path in dict.fromkeys((job.path, *read)))
-        return _Entry(Outcome(report.result, report.findings, inputs), report.facts)
+        outcome = Outcome(report.result, report.findings, inputs, evidence.digest(data))
+        return _Entry(outcome, report.facts)
 
     def _workers(self) -> Pool:
         from chalkdeck.compute.pool import Pool

@@ -147,7 +147,7 @@ class Assets:
                 return match[0]  # it may be text in a script, and the page is not ours to judge
             return match[0].replace(match[1], found.encode())
 
-        return _HTML_URL.sub(resolve, path.read_bytes())
+        return _HTML_URL.sub(resolve, self.project.read_bytes(path))
 
     def _add_bundled(self, name: str) -> str:
         target = f"chalkdeck/{name.removeprefix('vendor/')}"

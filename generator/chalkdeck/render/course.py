@@ -1,5 +1,6 @@
 """The course page: a card for each deck of a folder."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -48,7 +49,7 @@ def course(
     ]
     html = templates.fill(
         "course.html",
-        context.project.root,
+        context.project,
         found,
         title=settings.title or title,
         settings=settings,
@@ -68,7 +69,7 @@ def _cover(page: Page, prefix: str, assets: Assets, found: list[Diagnostic]) -> 
         for request, outcome in used.items():
             if request.kind == "figure" and request.name not in results:
                 results[request.name] = outcome.result
-    name = cover.target.removeprefix("figure:").partition("?")[0] if cover else ""
+    name = re.split("[?#]", cover.target.removeprefix("figure:"))[0] if cover else ""
     if cover and results and name not in results:
         message = f"the cover {name!r} is not a figure of this deck"
         finding = Finding("warning", message, suggest(name, results, "figures"))

@@ -1,36 +1,39 @@
 """The Jinja templates, which a project's own `templates/` folder may extend."""
 
-from functools import lru_cache
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 import jinja2
 
 from chalkdeck.diagnostics import Diagnostic
+from chalkdeck.project import Project
 from chalkdeck.resources import TEMPLATES
 
+_OURS = jinja2.PrefixLoader({"chalkdeck": jinja2.FileSystemLoader(TEMPLATES)})
 
-def fill(name: str, root: Path, found: list[Diagnostic], **context: Any) -> str:
-    own = root / "templates" / name
-    if own.parent != TEMPLATES and own.is_file():
+
+def fill(name: str, project: Project, found: list[Diagnostic], **context: Any) -> str:
+    own = project.root / "templates" / name
+    if own.parent != TEMPLATES and project.is_file(own):
         try:
-            return _environment(own.parent).get_template(name).render(context)
+            return _environment(project).get_template(name).render(context)
         except Exception as error:  # a template can raise whatever an expression can
-            line = getattr(error, "lineno", 1)
+            line = getattr(error, "lineno", None) or 1
             found.append(Diagnostic(own, line, "error", f"the template failed: {error}"))
-    return _environment(None).get_template(f"chalkdeck/{name}").render(context)
+    return _our_environment().get_template(f"chalkdeck/{name}").render(context)
 
 
-@lru_cache(maxsize=8)
-def _environment(folder: Path | None) -> jinja2.Environment:
-    loader: jinja2.BaseLoader = jinja2.PrefixLoader(
-        {"chalkdeck": jinja2.FileSystemLoader(TEMPLATES)}
+@cache
+def _our_environment() -> jinja2.Environment:
+    return jinja2.Environment(loader=_OURS, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+
+def _environment(project: Project) -> jinja2.Environment:
+    # A sandbox and guarded reads, as a build runs the project's Python files and nothing else.
+    from jinja2.sandbox import SandboxedEnvironment
+
+    own = jinja2.FunctionLoader(lambda name: project.read_text(project.root / "templates" / name))
+    loader = jinja2.ChoiceLoader([_OURS, own])
+    return SandboxedEnvironment(
+        loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    kind = jinja2.Environment
-    if folder:
-        # A build runs the project's Python files and nothing else.
-        from jinja2.sandbox import SandboxedEnvironment
-
-        loader = jinja2.ChoiceLoader([loader, jinja2.FileSystemLoader(folder)])
-        kind = SandboxedEnvironment
-    return kind(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)

@@ -1,6 +1,5 @@
 """Finds the config files that govern a folder, and merges them."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +53,7 @@ def _config_layers(project: Project, folder: Path) -> list[Layer]:
     layers = []
     for names in _WEAKEST_FIRST:
         candidates = (parent / name for parent in folders for name in names)
-        if path := next(filter(os.path.isfile, candidates), None):
+        if path := next(filter(project.is_file, candidates), None):
             layers.append(_read_config(project, path))
     return layers
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from chalkdeck.render.tex.engine import Engine
 from chalkdeck.render.tex.job import Answer, Job, refusal
 
 _GENERATION = 16 << 20  # characters of HTML; two generations are kept
+_MAX_GUESSES = 500
 _EXHAUSTED = refusal("this formula takes too much time or memory", "split it into smaller ones")
 
 
@@ -21,10 +23,10 @@ class Answers:
         self._recent_size = 0
         self._unsaved: dict[Job, str] = {}
 
-    def warm(self) -> None:
+    def warm(self, likely: Iterable[Job]) -> None:
         # With answers on disk, KaTeX is most likely not needed at all.
-        if not self._readable():
-            self._engine.start()
+        if not self._readable() and (jobs := list(dict.fromkeys(islice(likely, _MAX_GUESSES)))):
+            self._engine.guess(jobs)
 
     def get(self, jobs: Iterable[Job]) -> dict[Job, Answer]:
         if self._recent_size > _GENERATION:

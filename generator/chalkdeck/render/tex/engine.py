@@ -5,7 +5,9 @@ import os
 import re
 import threading
 from collections.abc import Iterator, Sequence
-from queue import SimpleQueue
+from contextlib import suppress
+from itertools import pairwise
+from queue import Empty, SimpleQueue
 from typing import TypeAlias
 
 from chalkdeck.render.tex import scripts
@@ -20,18 +22,23 @@ _JOBS_PER_THREAD = 20  # fewer do not repay loading KaTeX again
 _THREADS = min(4, os.cpu_count() or 1)
 _CHEMISTRY = re.compile(r"\\(?:ce|pu|tripledash)(?![a-zA-Z])")
 
-_Replies: TypeAlias = SimpleQueue[tuple[int, list[str | None] | Exception]]
+_Replies: TypeAlias = SimpleQueue[tuple[Sequence[Job], list[str | None] | Exception]]
+_Batches: TypeAlias = SimpleQueue[tuple[Sequence[Job], _Replies] | None]
 
 
 class Engine:
     def __init__(self) -> None:
-        self._batches: SimpleQueue[tuple[int, Sequence[Job], _Replies] | None] = SimpleQueue()
+        self._batches: _Batches = SimpleQueue()
         self._threads: list[threading.Thread] = []
+        self._asked: set[Job] = set()
+        self._replies: _Replies = SimpleQueue()
 
     def start(self, threads: int = 2) -> None:
         """Have this many threads load KaTeX, as far as there are cores for them."""
         while len(self._threads) < min(threads, _THREADS):
-            thread = threading.Thread(target=self._serve, name="katex", daemon=True)
+            thread = threading.Thread(
+                target=_serve, args=(self._batches,), name="katex", daemon=True
+            )
             usual = threading.stack_size(_THREAD_STACK)
             try:
                 thread.start()
@@ -39,40 +46,53 @@ class Engine:
                 threading.stack_size(usual)
             self._threads.append(thread)
 
+    def guess(self, jobs: Sequence[Job]) -> None:
+        """Begin on jobs that the next `run` may ask for, leaving a core to the caller."""
+        self.start(max(1, min(_THREADS - 1, 1 + len(jobs) // _JOBS_PER_THREAD)))
+        self._submit(jobs)
+
     def run(self, jobs: Sequence[Job]) -> list[str | None]:
         """Each job's answer as JSON, or None if it ran out of time or memory."""
         self.start(1 + len(jobs) // _JOBS_PER_THREAD)
-        replies: _Replies = SimpleQueue()
-        starts = list(_batch_starts(jobs))
-        for start, end in zip(starts, [*starts[1:], len(jobs)], strict=True):
-            self._batches.put((start, jobs[start:end], replies))
-        answers: list[str | None] = [None] * len(jobs)
-        for _ in starts:
-            start, reply = replies.get()
+        with suppress(Empty):  # take back the guesses that no thread has begun
+            while batch := self._batches.get_nowait():
+                self._asked.difference_update(batch[0])
+        self._submit([job for job in jobs if job not in self._asked])
+        answers: dict[Job, str | None] = {}
+        asked, replies = self._asked, self._replies
+        self._asked, self._replies = set(), SimpleQueue()
+        while len(answers) < len(asked):
+            done, reply = replies.get()
             if isinstance(reply, Exception):
                 raise reply
-            answers[start : start + len(reply)] = reply
-        return answers
+            answers.update(zip(done, reply, strict=True))
+        return [answers[job] for job in jobs]
+
+    def _submit(self, jobs: Sequence[Job]) -> None:
+        self._asked.update(jobs)
+        for start, end in pairwise([*_batch_starts(jobs), len(jobs)]):
+            self._batches.put((jobs[start:end], self._replies))
 
     def stop(self) -> None:
         for _ in self._threads:
             self._batches.put(None)
         self._threads.clear()
         self._batches = SimpleQueue()
+        self._asked, self._replies = set(), SimpleQueue()
 
-    def _serve(self) -> None:
-        batches = self._batches
+
+def _serve(batches: _Batches) -> None:
+    try:
+        katex: _Katex | Exception = _Katex()
+    except Exception as error:  # a broken installation, raised in whoever asks for work
+        katex = error
+    while batch := batches.get():
+        jobs, replies = batch
         try:
-            katex: _Katex | Exception = _Katex()
-        except Exception as error:  # a broken installation, raised in whoever asks for work
-            katex = error
-        while batch := batches.get():
-            start, jobs, replies = batch
-            try:
-                reply = katex if isinstance(katex, Exception) else katex.answer(jobs)
-            except Exception as error:
-                reply = error
-            replies.put((start, reply))
+            reply = katex if isinstance(katex, Exception) else katex.answer(jobs)
+        except Exception as error:
+            reply = error
+        replies.put((jobs, reply))
 
 
 def _batch_starts(jobs: Sequence[Job]) -> Iterator[int]:

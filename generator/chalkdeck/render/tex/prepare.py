@@ -51,6 +51,11 @@ def prepare(formulas: Sequence[Formula]) -> tuple[list[list[Prepared]], dict[Has
     return prepared, scopes
 
 
+def plain_job(tex: str, display: bool) -> Job | Answer:
+    """What `prepare` gives for a formula in plain Markdown that uses no macros."""
+    return _read(tex, display, False).plain.job
+
+
 def _with_macros(tex: str, source: _Source, formula: Formula, scope: Scope) -> Prepared:
     used = (source.names & scope.names).union(filter(formula.macros.__contains__, source.names))
     if not used:

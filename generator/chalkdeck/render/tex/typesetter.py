@@ -1,6 +1,6 @@
 """Typesets a deck's formulas: prepares them, has KaTeX answer, then numbers and reports."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from chalkdeck.diagnostics import Finding
@@ -9,7 +9,7 @@ from chalkdeck.render.tex.formula import Formula, Typeset
 from chalkdeck.render.tex.job import Answer, Job
 from chalkdeck.render.tex.macros import Scope
 from chalkdeck.render.tex.numbering import Numbering, fill_numbers
-from chalkdeck.render.tex.prepare import Prepared, prepare
+from chalkdeck.render.tex.prepare import Prepared, plain_job, prepare
 from chalkdeck.render.tex.problems import findings_of, marked, marked_source
 
 
@@ -19,9 +19,11 @@ class Typesetter:
     def __init__(self, cache: Path | None, *, fresh: bool = False) -> None:
         self._answers = Answers(cache, fresh)
 
-    def warm(self) -> None:
-        """Start loading KaTeX in the background, unless the cache may make it needless."""
-        self._answers.warm()
+    def warm(self, likely: Iterable[tuple[str, bool]] = ()) -> None:
+        """Start on these formulas (TeX, display) in the background, unless there is a cache."""
+        self._answers.warm(
+            job for tex, display in likely if isinstance(job := plain_job(tex, display), Job)
+        )
 
     def typeset(self, formulas: Sequence[Formula]) -> list[Typeset]:
         """The formulas of one deck, in order."""
