@@ -67,9 +67,7 @@ def syntax(bench: Bench) -> None:
         ),
         "Citations": lambda n: f"{words()} [@key{n}].",
         "Includes": lambda n: f"<!-- .include: _parts/{n}.md -->",
-        "Containers": lambda n: (
-            f"::: columns\n::: column\n{words()}\n:::\n::: column\n{words()}\n:::\n:::"
-        ),
+        "Containers": lambda n: "::: columns\n" + f"::: column\n{words()} {n}\n:::\n" * 2 + ":::",
         "Images of 1 MB": lambda n: f"![Picture](images/{n}.png)",
     }
 
