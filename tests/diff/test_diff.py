@@ -189,6 +189,11 @@ def test_the_page_holds_nothing_private(workspace):
         edit(workspace, name, "old", "</script>new")
     assert ["the page leaves out" in line for line in listed(workspace)] == [False, True, True]
     assert "SECRET" not in workspace.read(".chalkdeck/diff.html")
+    workspace.write("slides/c.md", "## SECRET6")
+    commit(workspace.root)
+    workspace.write("slides/c.md", "---\ndraft: true\n---\n## SECRET6")
+    assert [line.split(": ")[1] for line in listed(workspace)] == ["removed"]
+    assert "SECRET" not in workspace.read(".chalkdeck/diff.html")
 
 
 def test_a_picture_that_an_unchanged_slide_also_has_is_on_the_page(workspace, tab):
@@ -213,6 +218,28 @@ def test_a_subfolder_with_ignored_data_and_unexported_files(tmp_path):
     commit(tmp_path / "repository")
     workspace.write("slides/figures.py", code + " + 1")
     assert listed(workspace) == ["slides/a.md:1: changed: N: 4 → 5, from slides/figures.py"]
+
+
+def test_a_submodule_is_taken_as_it_was(workspace):
+    workspace.write("library/code.py", "x = 1")
+    commit(workspace.root / "library")
+    workspace.write("slides/a.md", "## Code\n\n```python source=library/code.py\n```")
+    commit(workspace.root)
+    workspace.write("library/code.py", "x = 2")
+    commit(workspace.root / "library")
+    assert listed(workspace) == ["slides/a.md:1: changed: Code: a listing, from library/code.py"]
+
+
+def test_unchanged_figures_are_not_drawn_again(computed):
+    def entries():
+        folder = computed.root / ".chalkdeck/figures"
+        return {path.name: path.stat().st_ino for path in folder.iterdir()}
+
+    computed.run("build", "-j1")
+    before = entries()
+    edit(computed, "slides/a.md", "## Walk", "## Stroll")
+    assert len(listed(computed)) == 1
+    assert entries() == before
 
 
 def test_renamed_and_new_decks(workspace):

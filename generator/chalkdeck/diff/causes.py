@@ -30,9 +30,9 @@ class Causes:
             ]
         was, now = _listings(old), _listings(new)
         names += [name for name in _unlike(was, now) if name in was and name in now]
-        results = {(r.kind, r.name, r.args): outcome for r, outcome in old.computed.items()}
+        results = {(r.box, r.name, r.args): outcome for r, outcome in old.computed.items()}
         for request, outcome in new.computed.items():
-            before = results.get((request.kind, request.name, request.args))
+            before = results.get((request.box, request.name, request.args))
             if before and (before.result != outcome.result or before.failed):
                 names += [*map(new.deck.name, outcome.inputs), *map(old.deck.name, before.inputs)]
         macros = _unlike(old.slide.macros, new.slide.macros)

@@ -12,7 +12,7 @@ from chalkdeck.diff.causes import Causes
 from chalkdeck.diff.looks import Looks, Seen
 from chalkdeck.diff.matching import match_decks, match_slides, moved
 from chalkdeck.diff.numbers import Place, Shift, compare_numbers
-from chalkdeck.model import plain_text
+from chalkdeck.model import Code, plain_text, walk
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,15 @@ def _of_deck(old: Looks | None, new: Looks | None, causes: Causes) -> Iterator[C
 def _changed(old: Seen, new: Seen, causes: list[str], move: str) -> Change:
     numbers = compare_numbers(old, new)
     parts = [_wording(old, new), "the figure" * bool(numbers.places and not numbers.shifts)]
+    parts.append("a listing" * (_listings(old) != _listings(new)))
+    parts.append("a picture" * (set(old.assets.values()) != set(new.assets.values())))
     what = "; ".join(filter(None, parts)) or "its look" * (not numbers.shifts)
     what = "; ".join(filter(None, (what, move and f"moved, {move}")))
     return Change("changed", old, new, what, causes, numbers.shifts, numbers.places)
+
+
+def _listings(seen: Seen) -> list[str]:
+    return [node.text for node in walk(seen.slide.body) if isinstance(node, Code)]
 
 
 def _wording(old: Seen, new: Seen) -> str:

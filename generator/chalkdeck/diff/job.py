@@ -60,9 +60,13 @@ def diff(
         old = stack.enter_context(_Version(former, options, old_root)) if former else None
 
         changes = compare(old.public if old else [], new.public, old_root, root)
-        told = {change.position for change in changes}
+        told = {(change.kind, change.position) for change in changes}
         in_class = compare(old.in_class if old else [], new.in_class, old_root, root)
-        private = [change for change in in_class if change.position not in told]
+        # A deck that has become a draft is kept off the page in its old form too.
+        drafts = {looks.page.name for looks in new.in_class if looks.page.deck.settings.draft}
+        private = [change for change in changes if change.seen.deck.page.name in drafts]
+        changes = [change for change in changes if change.seen.deck.page.name not in drafts]
+        private += [change for change in in_class if (change.kind, change.position) not in told]
         shown = {seen.deck for change in changes for seen in (change.old, change.new) if seen}
         whole = new.whole(shown) | (old.whole(shown) if old else {})
         html = report(changes, whole, f"{name} ({revision.commit[:7]})")

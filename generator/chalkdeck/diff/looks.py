@@ -17,6 +17,7 @@ from chalkdeck.worker.evidence import answer, digest
 
 # These read our own markup, in which text has no "<" and attributes are always quoted.
 _INERT = re.compile(r"<span data-inert='([^']*)'></span>")
+_DECK_PROBLEMS = re.compile(r'<p class="cd-problems">.*?</p>', re.S)  # on whichever slide is first
 _FRAMES = re.compile(r" data-frames='([^']*)'")
 _TEX = re.compile(r"<annotation\b[^>]*>[^<]*</annotation>")
 _TAG = re.compile(r"""<([\w-]+)((?: [^\s"'<>/=]+=(?:"[^"]*"|'[^']*'))+)>""")
@@ -107,7 +108,7 @@ class Looks:
         return set(re.findall(r"#([\w-]+)", "".join(sheets)))
 
     def _visible(self, html: str) -> str:
-        html = _INERT.sub(lambda match: unescape(match[1]), html)
+        html = _INERT.sub(lambda match: unescape(match[1]), _DECK_PROBLEMS.sub("", html))
         html = _TEX.sub("", _FRAMES.sub(_frames, html))
         parts = _VERBATIM.split(_TAG.sub(self._tag, html))
         parts[::2] = [_BLOCK.sub(r"\1", _SPACE.sub(" ", part)).strip(" ") for part in parts[::2]]

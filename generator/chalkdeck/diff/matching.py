@@ -85,8 +85,8 @@ def match_decks(old: Sequence[Looks], new: Sequence[Looks]) -> dict[Looks, Looks
         if deck not in pairs:
             votes = Counter(holder for mark in sorted(_marks(deck)) for holder in holders[mark])
             for best, shared in votes.most_common():
-                if 2 * shared >= len(_marks(best)) and gone.pop(best.page.name, None):
-                    pairs[deck] = best
+                if 2 * shared >= len(_marks(best)) and best.page.name in gone:
+                    pairs[deck] = gone.pop(best.page.name)
                     break
     return pairs
 

@@ -103,7 +103,8 @@ class _Results:
 def _places(before: Drawing, after: Drawing) -> Iterator[Place]:
     """Every frame, from the one on which the lecturer ends."""
     settings = product(*(range(len(slider.texts)) for slider in after.sliders))
-    for positions in dict.fromkeys((after.start, *settings)):
+    end = tuple((slider.start, *slider.tour)[-1] for slider in after.sliders)
+    for positions in dict.fromkeys((end, after.start, *settings)):
         steps = max(len(_run(before, positions)), len(after.run(positions)))
         yield from ((positions, step) for step in reversed(range(steps)))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from chalkdeck.diagnostics import UserError
 from chalkdeck.diff.changes import Change
 from chalkdeck.diff.looks import Looks, Seen
+from chalkdeck.project import Project
 from chalkdeck.render import templates
 from chalkdeck.render.page import Page
 from chalkdeck.resources import TEMPLATES
@@ -51,7 +52,7 @@ def report(changes: Sequence[Change], whole: Mapping[Looks, Page], revision: str
 
     rows = [(change, side(change.old, change), side(change.new, change)) for change in changes]
     context = {"rows": rows, "pieces": list(pieces), "revision": revision}
-    return templates.fill("diff.html", TEMPLATES.parent, [], **context).encode()
+    return templates.fill("diff.html", Project(TEMPLATES.parent), [], **context).encode()
 
 
 class _Deck:
@@ -71,7 +72,7 @@ class _Deck:
         options = {**page.shell.options, "slideNumber": False, "progress": False, "autoSlide": 0}
         html = templates.fill(
             "deck.html",
-            root,
+            Project(root),
             [],
             title=page.deck.title,
             settings=page.deck.settings,

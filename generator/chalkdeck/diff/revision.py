@@ -12,6 +12,7 @@ from chalkdeck.project import MANIFEST
 
 # Each of these would write inside .git, run a program, or leave files out.
 _PLAIN = ["splitIndex=false", "sparseCheckout=false", "fsmonitor=false", f"hooksPath={os.devnull}"]
+_FROM_A_HOOK = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}  # wrong in any other folder
 _NO_DATA = {".git", ".chalkdeck", "__pycache__", "node_modules", ".tox", ".nox"}
 _LARGEST_COPY = 50_000_000
 
@@ -100,7 +101,7 @@ def _git(folder: Path, *arguments: str, **environment: str) -> bytes:
     done = subprocess.run(
         ["git", "--no-optional-locks", *settings, *arguments],
         cwd=folder,
-        env={**os.environ, **environment},
+        env={k: v for k, v in os.environ.items() if k not in _FROM_A_HOOK} | environment,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=False,
