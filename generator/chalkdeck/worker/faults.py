@@ -65,7 +65,7 @@ class Faults(logging.Handler):
 
     def warn(self, message: str, hint: str = "", place: Place | None = None) -> None:
         place = place or caller() or self._start
-        if len(self._warnings) < _MAX_WARNINGS:
+        if len(self._warnings) < _MAX_WARNINGS and not _importing_library():
             self.files.add(place[0])
             text = f"{self._title} at {self._where(place)}: {self._scrub(message)}"
             self._warnings[Finding("warning", text, hint)] = None
@@ -111,11 +111,6 @@ class Faults(logging.Handler):
     ) -> None:
         if issubclass(category, _FOR_DEVELOPERS) or _HARMLESS.match(str(message)):
             return
-        for frame, _line in traceback.walk_stack(sys._getframe()):
-            if is_authors(frame.f_code.co_filename):
-                break
-            if frame.f_code.co_name == "<module>":
-                return  # a library is being imported, which happens in one job only
         place = (filename, lineno) if is_authors(filename) else None
         self.warn(" ".join(f"{category.__name__}: {message}".split()), place=place)
 
@@ -137,6 +132,17 @@ class Faults(logging.Handler):
                     text = re.sub(rf"(?<![\w.]){re.escape(spelling)}(?![\w-])", name, text)
         text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
         return text.encode(errors="replace").decode()
+
+
+def _importing_library() -> bool:
+    """That happens in only one job of a process, so what it warns of belongs to none."""
+    for frame, _ in traceback.walk_stack(sys._getframe()):
+        file = frame.f_code.co_filename
+        if is_authors(file):
+            break
+        if frame.f_code.co_name == "<module>" and not file.startswith("<"):
+            return True
+    return False
 
 
 def _authors_lines(frames: Iterable[tuple[FrameType, int]]) -> Iterator[tuple[str, int, str]]:

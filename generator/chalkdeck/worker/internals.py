@@ -7,7 +7,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib import _path, _pylab_helpers, category, colors, image, legend, ticker
+from matplotlib import _path, _pylab_helpers, category, colors, image, legend, patheffects, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis, YAxis
@@ -48,6 +48,7 @@ def install() -> None:
     _wrap(Axis, "_update_ticks", _ticks_once)
     for method in ("draw", "get_tightbbox"):
         _wrap(Axis, method, _with_settled_ticks)
+    _wrap(patheffects.PathEffectRenderer, "draw_text", _with_halo)
     _wrap(ticker.AutoLocator, "__init__", _with_round_steps)
     _wrap(colors.LinearSegmentedColormap, "_init", _without_tags(palette_too=True))
     _wrap(colors.ListedColormap, "_init", _without_tags(palette_too=False))
@@ -104,6 +105,21 @@ def _ticks_once(original: Any, axis: Any) -> Any:
         return original(axis)
     _settled[axis] = _settled[axis] or original(axis)
     return _settled[axis]
+
+
+def _with_halo(original: Any, outer: Any, gc: Any, *args: Any, **kwargs: Any) -> None:
+    """Text with a plain outline can stay text. Other effects turn it into shapes."""
+    first, *rest = outer._path_effects
+    plain = [type(first), *map(type, rest)] in (
+        [patheffects.withStroke],
+        [patheffects.Stroke, patheffects.Normal],
+    )
+    if plain and not any(first._offset) and hasattr(outer._renderer, "scribe"):
+        halo = outer._renderer.new_gc()
+        halo.copy_properties(gc)
+        outer._renderer.draw_text(gc, *args, **kwargs, halo=first._update_gc(halo, first._gc))
+    else:
+        original(outer, gc, *args, **kwargs)
 
 
 def _with_round_steps(original: Any, locator: Any) -> None:

@@ -32,10 +32,14 @@ class Layout:
         for _ in range(_ROUNDS):
             margins = Margins(renderer, font)
             examples: dict[frozenset[Slot], Callable[[], Scene]] = {}
+            bulks: dict[frozenset[Slot], float] = {}
             for frame in frames:
                 scene = self.place(frame())
                 margins.measure(scene)
-                examples.setdefault(frozenset(scene.axes), frame)
+                # The solver measures a legend beside the axes itself, so it gets the largest.
+                bulk = sum(sum(key.get_window_extent().size) for key in scene.figure.legends)
+                if bulk > bulks.get(slots := frozenset(scene.axes), -1):
+                    examples[slots], bulks[slots] = frame, bulk
             before = _tick_room(self.place(frames[0]()))
             self._places = {}
             self._labels = margins.figure_labels

@@ -36,6 +36,7 @@ class Scribe:
         is_math: bool,
         artist: Any,
         pictures: list[Any],
+        halo: Any,  # the graphics context of an outline, if there is one
     ) -> None:
         sheet, (x, y) = self._sheet, start
         width = lettering.extent(text, font, is_math)[0]
@@ -54,10 +55,15 @@ class Scribe:
         themed = boxed or not any(picture.contains(*middle) for picture in pictures)
         rgba = rgba_of(gc, gc.get_rgb())
         style = f"fill:{colours.css(rgba, themed)}" + opacity("fill-opacity", rgba)
+        outline = halo.get_linewidth() if halo else 0
+        if outline:
+            edge = rgba_of(halo, halo.get_rgb())
+            style += f";stroke:{colours.css(edge, themed)}" + opacity("stroke-opacity", edge)
+            style += f";stroke-width:{number(outline)};paint-order:stroke"
         turn = f" rotate({number(-angle)})" if angle else ""
         if is_math:
             place = f'transform="translate({number(x)} {number(y)}){turn}"'
-            sheet.add(gc, f'<g {place} style="{style}">{self._mixed(text, font)}</g>')
+            sheet.add(gc, f'<g {place} style="{style}">{self._mixed(text, font, outline)}</g>')
             return
         # Anchored as the author aligned it, it stays in place in a theme with another font.
         aligned = artist is not None and (not angle or artist.get_rotation_mode() == "anchor")
@@ -73,12 +79,14 @@ class Scribe:
         width, height = self._sheet.width + _TOLERANCE, self._sheet.height + _TOLERANCE
         return -_TOLERANCE < x < width and -_TOLERANCE < y < height
 
-    def _mixed(self, text: str, font: Any) -> str:
+    def _mixed(self, text: str, font: Any, outline: float) -> str:
         parts = []
         for run in lettering.runs(text, font):
             if run.formula is not None:
                 scale = number(run.size / lettering.EM / _FINE, 5)
                 place = f'transform="translate({number(run.x)}) scale({scale})"'
+                if outline:  # the group's scale would shrink it
+                    place += f' stroke-width="{number(outline / float(scale), 0)}"'
                 size = number(font.get_size_in_points())
                 parts.append(f'<g data-size="{size}" {place}>{self._formula(run.formula)}</g>')
             else:  # a theme's wider font must not run into the formula

@@ -54,8 +54,9 @@ class Renderer(RendererBase):
         angle: float,
         ismath: Any = False,
         mtext: Any = None,
+        halo: Any = None,
     ) -> None:
-        self.scribe.write(gc, (x, y), s, prop, angle, ismath, mtext, self.pictures)
+        self.scribe.write(gc, (x, y), s, prop, angle, ismath, mtext, self.pictures, halo)
 
     def draw_path(self, gc: Any, path: Any, transform: Any, rgbFace: Any = None) -> None:
         is_line = rgbFace is None and gc.get_hatch() is None
