@@ -100,6 +100,12 @@ def test_limits_cover_every_frame_however_it_is_drawn(studio, body):
     assert all("80" in texts(drawing, frame) for run in drawing.runs for frame in run)
 
 
+def test_a_legend_beside_the_figure_has_room_for_its_longest_label(studio):
+    body = "for n in steps({}): ax.plot([1], label='m' * n)\nax.figure.legend(loc='outside right')"
+    growing, longest = (studio.draw(body.format(lengths)) for lengths in ([1, 12], [12]))
+    assert clips(growing, growing.runs[0][0]) == clips(longest, longest.runs[0][0])
+
+
 def test_a_frame_that_runs_away_is_a_warning_until_limits_are_set(studio):
     body = "for top in steps([1, 2, 1e6]): ax.plot([0, top])"
     studio.define(body)

@@ -37,12 +37,15 @@ SHAPES = [
 def test_a_browser_shows_what_matplotlib_would_draw(studio, rasterise):
     drawings, references = [], []
     for shape in SHAPES:
-        # Formulas are enlarged a little, to match the text around them.
-        enlarge = "ax.texts[0].set_size(70 * 1.15); " if "frac" in shape else ""
-        restore = "; ax.texts[0].set_size(70)" if enlarge else ""
+        # Formulas are enlarged a little, to match the text around them. The effect makes Agg
+        # draw their outlines, and not hinted bitmaps.
+        enlarge = (
+            "ax.texts[0].set(size=70 * 1.15, path_effects=[Normal()]); " if "frac" in shape else ""
+        )
+        restore = "; ax.texts[0].set(size=70, path_effects=[])" if enlarge else ""
         lines = [
             "from matplotlib.patches import Circle",
-            "from matplotlib.patheffects import withStroke",
+            "from matplotlib.patheffects import Normal, withStroke",
             "x = np.linspace(0.1, 5, 10); z = np.sin(x)[:, None] * x",
             "ax.axis('off'); ax.figure.subplots_adjust(0.1, 0.1, 0.9, 0.9)",
             shape,
@@ -123,6 +126,15 @@ def test_frames_share_what_they_have_in_common(studio):
     body += "for i in steps(range({})): ax.plot(x, 3 + np.sin(x + i))"
     few, many = (sum(map(len, studio.draw(body.format(n)).pieces)) for n in (10, 40))
     assert few < 40_000 and many - few < 30 * 1500
+
+
+def test_outlined_text_stays_text(studio):
+    drawing = studio.draw("""
+        from matplotlib.patheffects import withStroke
+        ax.text(0, 0.5, "日本語 $x$", path_effects=[withStroke(linewidth=4, foreground="paper")])
+    """)
+    assert "日本語" in texts(drawing)
+    assert "stroke:var(--cd-paper);stroke-width:4;paint-order:stroke" in "".join(drawing.pieces)
 
 
 def test_bad_mathtext_says_what_is_wrong(studio):
