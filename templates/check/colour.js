@@ -39,7 +39,8 @@ const backgroundOf = (style) => (style.backgroundImage === "none" ? colour(style
 /** What an element paints under the things that lie on it. */
 function paintOf(element) {
   if (element.matches("img, video, canvas, iframe, object, embed, image, [mask], [mask] *")) return null;
-  const style = getComputedStyle(element);
+  const shared = element.localName === "use" && document.getElementById(element.href.baseVal.slice(1));
+  const style = getComputedStyle(shared?.style?.fill ? shared : element);
   if (!element.matches("path, rect, circle, ellipse, polygon, polyline, use")) return faded(backgroundOf(style), style.opacity);
   return faded(colour(style.fill), style.fillOpacity * style.opacity);
 }
@@ -51,9 +52,8 @@ function paperOf(slide) {
   if (Reveal.getConfig().parallaxBackgroundImage) paper = null;
   for (const section of [slide.parentElement, slide]) {
     const { backgroundImage, backgroundVideo, backgroundIframe } = section.dataset;
-    for (const layer of [section.slideBackgroundElement, section.slideBackgroundContentElement]) {
-      if (layer) paper = over(backgroundOf(getComputedStyle(layer)), paper);
-    }
+    const layer = section.slideBackgroundElement;
+    if (layer) paper = over(backgroundOf(getComputedStyle(layer)), paper);
     if (backgroundImage || backgroundVideo || backgroundIframe) paper = null;
   }
   return paper;

@@ -1,10 +1,8 @@
 // Shows each slide in turn, with all its steps taken, and collects its faults.
-const STILL = `.reveal *, .reveal-viewport { transition: none !important; animation: none !important; }
+// Rules for every element would make the whole check a fifth slower.
+const STILL = `.reveal :is(section, .fragment, .slide-background), .reveal-viewport { transition: none !important; }
   .reveal .slides section { transform: none !important; }
-  .reveal .slides section.cd-checked * { pointer-events: auto; }
-  .reveal .slides section.cd-checked svg * { pointer-events: visibleFill; }
-  .reveal .slides section.cd-checked svg [style*="fill:none"] { pointer-events: none; }
-  .reveal .slides section.cd-checked .cd-waiting { visibility: inherit; }`;
+  .reveal .slides .cd-waiting { visibility: inherit; }`;
 const START_SECONDS = 20;
 const WIDE = { table: "table", code: "listing", span: "formula" };
 
@@ -27,7 +25,6 @@ function display(slide) {
     section.hidden = section.inert = false;
     section.style.display = Reveal.getConfig().display;
   }
-  slide.classList.add("cd-checked");
   for (const fragment of slide.querySelectorAll(".fragment")) fragment.classList.add("visible", "current-fragment");
   return () => sections.forEach((section) => (section.style.display = "none"));
 }
@@ -50,6 +47,7 @@ function checkSlide(slide, stockColours) {
     known.lines.add(line);
     faults.set(kind, badness > known.badness ? { lines: known.lines, badness, fault: { kind, line, ...details } } : known);
   };
+  for (const animation of document.getAnimations()) animation.cancel();
   const { scale, overflows } = chalkdeck.refit(slide);
   if (slide.matches(".center, .reveal.center section")) {
     slide.style.top = `${Math.max(0, (Reveal.getComputedSlideSize().height - slide.scrollHeight) / 2)}px`;
@@ -84,7 +82,6 @@ function checkSlide(slide, stockColours) {
 async function checkDeck(options) {
   await deckStarted();
   await pause(0); // a deck's own scripts may also wait for reveal.js
-  const began = performance.now();
   document.head.append(Object.assign(document.createElement("style"), { textContent: STILL }));
   const stockColours = new Set(options.stockColours.map((css) => hex(colour(css))));
   const paper = paintOf(document.body);
@@ -112,7 +109,6 @@ async function checkDeck(options) {
     faults.push(...checkSlide(slide, stockColours).map((fault) => ({ ...fault, slide: number })));
     hide();
   }
-  performance.measure("chalkdeck check", { start: began });
   await pause(0); // rejected promises are reported in a task of their own
   return { slides: slides.map((slide) => Number(slide.dataset.cdSlide)), faults };
 }

@@ -3,6 +3,7 @@
 const SMALLEST_TEXT = 14;
 const LARGE_TEXT = 16;
 const SAMPLED_FRAMES = 8;
+const LARGEST_MARKER = 200;
 const UNSEEN = "aside.notes, script, style, template, defs, title, desc, rt, .cd-cue, .cd-problem";
 const MEDIA = "img, video, iframe, canvas, svg";
 const WINDOW = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
@@ -37,6 +38,20 @@ function framesToSee(figure) {
   }).map((pieces) => pieces.map((piece) => figure.pieces[piece]).join("").replaceAll("\ue000", figure.prefix));
 }
 
+/** The shapes of a figure's markers that lie under a point of a label. No hit test finds those. */
+function markersAt(label, x, y) {
+  const paths = label.closest(".cd-figure > svg")?.querySelectorAll('path[style*="marker:"]') ?? [];
+  return [...paths].reverse().flatMap((path) => {
+    if (label.compareDocumentPosition(path) & Node.DOCUMENT_POSITION_FOLLOWING) return [];
+    const shape = document.getElementById(path.getAttribute("style").match(/marker:url\(#(.*?)\)/)[1]).firstChild;
+    const point = new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse());
+    const centres = path.getAttribute("d").slice(1).split(" ");
+    const covers = (left, at) => at % 2 === 0 && Math.hypot(point.x - left, point.y - centres[at + 1]) < LARGEST_MARKER
+      && shape.isPointInFill(new DOMPoint(point.x - left, point.y - centres[at + 1]));
+    return centres.some(covers) ? [shape] : [];
+  });
+}
+
 /** Calls `report(kind, element, details, badness)` for each fault. `fitted` is the slide's scale. */
 function inspect(slide, fitted, stockColours, report) {
   const unit = Reveal.getComputedSlideSize().height / 720;
@@ -45,13 +60,13 @@ function inspect(slide, fitted, stockColours, report) {
   // Only then can something other than a text's own ancestors lie behind it.
   const isLayered = Boolean(slide.querySelector(".r-stack, [style*=absolute]:not(.katex *), [style*=fixed]"));
 
-  /** The colour behind the middle of `box`, from all that is painted there. */
-  function behind(element, box) {
-    const stack = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  /** The colour behind a point of an element, from all that is painted there. */
+  function behind(element, x, y) {
+    const stack = document.elementsFromPoint(x, y);
     const own = stack.findLastIndex((layer) => element.contains(layer));
-    const layers = stack.slice(own < 0 ? 0 : own + 1).filter((layer) => slide.contains(layer));
-    if (own >= 0 && stack[own] === element && element instanceof HTMLElement) layers.unshift(element);
-    return layers.reduceRight((below, layer) => over(paintOf(layer), below), paper);
+    const layers = stack.slice(own + 1).filter((layer) => slide.contains(layer));
+    if (stack[own] === element && element instanceof HTMLElement) layers.unshift(element);
+    return [...markersAt(element, x, y), ...layers].reduceRight((below, layer) => over(paintOf(layer), below), paper);
   }
 
   function checkContrast(element, words, style, state, size, box) {
@@ -59,11 +74,16 @@ function inspect(slide, fitted, stockColours, report) {
     const own = colour(isDrawn ? style.fill : style.webkitTextFillColor);
     const ink = faded(own, state.opacity * (isDrawn ? style.fillOpacity : 1));
     if (!ink?.[3] || (isDrawn && style.stroke !== "none")) return;
-    const ground = state.inSvg || state.isPlaced || isLayered ? behind(element, box) : state.ground;
-    if (!ground) return;
     const least = size >= LARGE_TEXT ? 3 : 4.5;
-    const ratio = contrast(over(ink, ground), ground);
-    if (ratio >= least - 0.05 || style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth)) return;
+    const ratioOn = (ground) => (ground ? contrast(over(ink, ground), ground) : Infinity);
+    const fails = (ground) => ratioOn(ground) < least - 0.05;
+    const at = (share) => behind(element, box.left + share * box.width, box.top + share * box.height);
+    const isProbed = state.inSvg || state.isPlaced || isLayered;
+    const ground = isProbed ? at(0.5) : state.ground;
+    // A dot behind a label's middle is not its background.
+    if (!fails(ground) || (isProbed && !fails(at(0.25)) && !fails(at(0.75)))) return;
+    const ratio = ratioOn(ground);
+    if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth)) return;
     const isStock = stockColours.has(hex(own)) && ink[3] === 1 && paper && hex(paper) === stockColours.paper;
     if (isStock && contrast(ground, paper) < 1.3 && ratio > 1.8) return;
     report("contrast", element, { what: named(element, words), ratio, least, ink: hex(over(ink, ground)), paper: hex(ground) }, -ratio);

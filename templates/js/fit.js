@@ -75,7 +75,8 @@
       const fits = holds(whole, 1, 1) || holds(whole, SMALLEST, 1) ? whole : inFlow;
       overflows = fits !== whole;
       if (!holds(fits, 1, 1) && holds(fits, SMALLEST, 1)) zoom = search(1, SMALLEST, (z) => holds(fits, z, 1));
-      if (!holds(fits, zoom, 0)) squeeze = search(0, 1, (s) => holds(fits, zoom, s));
+      const isKnownToFail = zoom === 1 && !overflows && !slide.matches(".cd-crammed");
+      if (isKnownToFail || !holds(fits, zoom, 0)) squeeze = search(0, 1, (s) => holds(fits, zoom, s));
       if (!holds(inFlow, zoom, squeeze)) slide.classList.replace("cd-crammed", "cd-scrolling");
     }
     return { scale: zoom * narrowest, squeeze, overflows };
