@@ -276,3 +276,22 @@ def test_a_sheet_of_another_kind_is_refused(workspace):
         ".png or .html" in workspace.run("check", "deck.md", "--sheet", "deck.md", status=1).stderr
     )
     assert workspace.read("deck.md") == "## A\n"
+
+
+def test_a_link_to_a_hidden_slide_and_a_slide_that_cannot_fit(workspace, needs_browser):
+    deck = """
+    ## A
+
+    [there](#spare)
+
+    ## Spare {#spare}
+    <!-- .slide: data-visibility="hidden" -->
+
+    ## Box
+
+    <div style="position: absolute; top: 50%; height: 9000px; width: 9px; background: red"></div>
+    """
+    workspace.write("deck.md", deck)
+    link, box = findings(workspace.run("check", "deck.md", status=1))
+    assert link[1:] == (3, "the link to 'spare' leads to a slide that is hidden")
+    assert box[1:] == (8, "the slide overflows, and shrinking does not make it fit")
