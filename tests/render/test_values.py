@@ -9,6 +9,7 @@ from chalkdeck.results import Table
     [
         (0.2, ".0%", "20%", r"{20\%}"),
         (0.1 + 0.2, "", "0.3", "{0.3}"),
+        (9999.7, "", "10000", "{10000}"),
         (-1e-9, ".2f", "0.00", "{0.00}"),
         (1.5e-7, "", "1.5e-07", r"{1.5\times 10^{-7}}"),
         (1234567, ",", "1,234,567", "{1{,}234{,}567}"),
@@ -30,3 +31,17 @@ def test_a_format_leaves_a_tables_counts_and_text_alone():
 def test_a_format_that_does_not_suit_is_refused():
     with pytest.raises(BadFormat, match="does not suit"):
         as_html("text", ".2f", alone=False)
+
+
+def test_a_power_covers_the_whole_value(workspace):
+    figures = """
+        from chalkdeck import value
+
+        @value
+        def w(x: float):
+            return x
+        """
+    deck = r"$\value{w?x=-3}^2$ $\value{w?x=3}^2$ $\value{w?x=2e-7}^2$ $\value{w?x=-4}+1$"
+    page = workspace.build(deck, figures).read_text("utf-8")
+    for tex in ("{({-3})}^2", ">{3}^2", r"{({2\times 10^{-7}})}^2", ">{-4}+1"):
+        assert tex in page

@@ -198,8 +198,15 @@ class SlideWriter:
                 leader = series
             texts[written] = self._formatted(value, series, values.as_tex, math.line)
         pieces = re.split(f"({'|'.join(map(re.escape, texts))})", math.tex)
+
+        def filled(at: int, frame: int) -> str:
+            if at % 2 == 0:
+                return pieces[at]
+            tex = texts[pieces[at]][frame % len(texts[pieces[at]])]
+            return values.as_base(tex) if pieces[at + 1].lstrip().startswith("^") else tex
+
         per_frame = [
-            "".join(texts[p][frame % len(texts[p])] if i % 2 else p for i, p in enumerate(pieces))
+            "".join(filled(at, frame) for at in range(len(pieces)))
             for frame in range(len(leader.data))
         ]
         return per_frame, leader

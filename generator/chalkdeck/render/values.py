@@ -15,6 +15,7 @@ _TEX_TEXT = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "-": "-{}",  # no ligatures
 }
 _EXPONENT = re.compile(r"(?<=\d)[eE]\+?(-?)0*(\d+)")
+_COMPOUND = re.compile(r"\{ *(?:-|[\d.+]+(?:\\times|[+-]))")
 _NEGATIVE_ZERO = re.compile(r"^( *)-(?=[0.,]*(?:%|[eE][+-]0+)? *$)")
 
 
@@ -48,6 +49,11 @@ def as_tex(datum: Datum, spec: str) -> str:
     return r"{\begin{bmatrix}" + r" \\ ".join(lines) + r"\end{bmatrix}}"
 
 
+def as_base(tex: str) -> str:
+    """A value that is raised to a power: the square of -3 is not -3²."""
+    return f"{{({tex})}}" if _COMPOUND.match(tex) else tex
+
+
 def _is_matrix(datum: Datum) -> bool:
     return isinstance(datum, tuple) and bool(datum) and isinstance(datum[0], tuple)
 
@@ -60,7 +66,7 @@ def _scalar(item: Scalar, spec: str) -> str:
     if item is None:
         return "–"
     if not spec and isinstance(item, float | complex):
-        spec = ".0f" if isinstance(item, float) and 1e4 <= abs(item) < 1e12 else ".4g"
+        spec = ".0f" if isinstance(item, float) and 9999.5 <= abs(item) < 1e12 else ".4g"
     if re.search(r"\d{4}", spec):
         raise BadFormat(f"the format {spec!r} asks for over 999 digits")
     try:
