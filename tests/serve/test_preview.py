@@ -244,3 +244,26 @@ def test_hundreds_of_mixed_edits_end_equal_to_a_fresh_build(project, tab):
             break
         time.sleep(0.1)
     assert not any(map(is_running, workers))
+
+
+def test_a_slow_job_that_writes_a_log_still_finishes(workspace):
+    workspace.write("deck.md", "It is `value:slow`.")
+    workspace.write(
+        "figures.py",
+        """
+        import time
+        from chalkdeck import value
+
+        @value
+        def slow():
+            with open("training.log", "w") as log:
+                print("started", file=log)
+            time.sleep(2)
+            return "trained"
+        """,
+    )
+    with preview(workspace) as server:
+        deadline = time.monotonic() + 60
+        while b"trained" not in get(server, "/")[1]:
+            assert time.monotonic() < deadline
+            time.sleep(0.2)

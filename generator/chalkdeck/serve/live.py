@@ -51,6 +51,7 @@ class Live:
         self._last: dict[Request, Outcome] = {}
         self._tried_at: dict[Request, int] = {}
         self._run: _Run | None = None
+        self._patience = _PATIENCE
         self._snapshot: Snapshot | None = None
         self._jobs_done = False
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -117,8 +118,10 @@ class Live:
         wanted = [request for request in pending if self._tried_at.get(request) != self._edit]
         if (run := self._run) and wanted:
             outdated = run.edit < self._code_edit or not run.requests.issuperset(wanted)
-            if not outdated or time.monotonic() - run.started < _PATIENCE:
+            if not outdated or time.monotonic() - run.started < self._patience:
                 return True
+            # A job that writes a log into the project outdates itself, and must still finish.
+            self._patience *= 2
             self._pipeline.abandon_jobs()
         if wanted:
             thread = threading.Thread(target=self._work, args=(wanted,), daemon=True)
@@ -132,7 +135,7 @@ class Live:
             run = self._run
             if self._stop.is_set() or not run or run.thread is not threading.current_thread():
                 return
-            self._run = None
+            self._run, self._patience = None, _PATIENCE
             self._last = self._last | outcomes
             # What failed is not in the cache, and is tried again only after the next edit.
             self._tried_at |= dict.fromkeys(outcomes, run.edit)
