@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -118,27 +119,30 @@ class Pipeline:
                 failed[path] = names[path]
 
         decks: dict[Path, Destination | None] = {}
+        destinations: dict[Path, Destination] = {}
         for path, name in names.items():
             deck, diagnostics = parse_deck(project, path, self.options.audience)
             withheld = deck and deck.settings.draft and not self.options.audience.drafts
-            decks[path.resolve()] = Destination(deck, name) if deck and not withheld else None
+            there = Destination(deck, name) if deck and not withheld else None
+            # A symlink to a deck is a page of its own, but links lead to the original.
+            if (real := Path(os.path.realpath(path))) == path or real not in decks:
+                decks[real] = there
+            if there and (only is None or name in only):
+                destinations[path] = there
             note(path, [] if withheld else diagnostics)
-        destinations = {
-            path: there
-            for path, name in names.items()
-            if (there := decks[path.resolve()]) and (only is None or name in only)
-        }
 
         outcomes, pending = self._compute([d.deck for d in destinations.values()], stand_ins)
         inline, traced = self.options.inline, self.options.traced
-        context = Context(project, decks, outcomes, self.typesetter, inline, traced)
+        folder = self.source if self.is_folder else None
+        context = Context(project, decks, outcomes, self.typesetter, inline, traced, folder)
         pages = []
         for path, destination in destinations.items():
             pages.append(page(destination, context))
             note(path, pages[-1].diagnostics)
 
         listing: Files = {}
-        if self.is_folder and only is None and all(each.name != _INDEX for each in pages):
+        taken = {*(each.name for each in pages), *failed.values()}
+        if self.is_folder and only is None and _INDEX not in taken:
             settings, diagnostics = folder_settings(project, self.source)
             listing, more = course.course(self.source.name, settings, pages, context)
             found += diagnostics + more

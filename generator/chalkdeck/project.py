@@ -14,6 +14,7 @@ from chalkdeck.diagnostics import Finding, UserError
 T = TypeVar("T")
 
 MANIFEST = ".chalkdeck-files"
+PRIVATE_MARK = ".gitignore"  # in an output folder that holds speaker notes
 MAX_TEXT_BYTES = 5_000_000
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico"}
 _ROOT_MARKERS = [

@@ -12,11 +12,11 @@ from typing import Any
 
 from chalkdeck.compute import environment
 from chalkdeck.pipeline import Pipeline, Site
-from chalkdeck.project import MANIFEST, Project
+from chalkdeck.project import MANIFEST, PRIVATE_MARK, Project
 from chalkdeck.resources import PACKAGE, TEMPLATES
 from chalkdeck.results import Box, Request
 from chalkdeck.worker.evidence import answer, digest
-from chalkdeck.write import PRIVATE_MARK, holds, write_file
+from chalkdeck.write import holds, write_file
 
 
 def unchanged(pipeline: Pipeline, out: Path) -> str | None:

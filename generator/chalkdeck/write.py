@@ -8,9 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from chalkdeck.diagnostics import UserError
-from chalkdeck.project import MANIFEST
-
-PRIVATE_MARK = ".gitignore"
+from chalkdeck.project import MANIFEST, PRIVATE_MARK
 
 
 def write_site(

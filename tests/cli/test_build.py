@@ -135,3 +135,18 @@ def test_a_new_project_builds_and_opens_offline_after_a_move(workspace, tab, tmp
     assert page.locator(".present > .cd-columns .cd-figure > svg path").count() > 3
     assert tab.errors == tab.remote == []
     assert "is not empty" in workspace.run("new", "talk", status=1).stderr
+
+
+def test_an_unreadable_index_keeps_its_last_output(workspace):
+    workspace.write("slides/a.md", "# A")
+    workspace.write("slides/index.md", "# Welcome")
+    workspace.run("build")
+    workspace.write("slides/index.md", b"# Caf\xe9")
+    workspace.run("build", status=1)
+    assert "Welcome" in workspace.read("site/index.html")
+
+
+def test_the_output_cannot_be_the_folder_of_the_slides(workspace):
+    workspace.write("slides/a.md", "# A")
+    assert "holds the slides" in workspace.run("build", "-o", "slides", status=1).stderr
+    assert not (workspace.root / "slides/.gitignore").exists()

@@ -6,12 +6,18 @@ from pathlib import Path
 
 from chalkdeck import receipt
 from chalkdeck.cli.output import count, print_diagnostics, progress_bar
+from chalkdeck.diagnostics import UserError
 from chalkdeck.pipeline import Options, Pipeline
 from chalkdeck.write import write_site
 
 
 def run(arguments: Namespace) -> int:
     out = arguments.out
+    if arguments.source.resolve().is_relative_to(out.resolve()):
+        raise UserError(
+            f"{out} holds the slides themselves, and a build would hide them from git. "
+            "Choose another folder with -o."
+        )
     with progress_bar() as progress:
         options = Options(fresh=arguments.fresh, jobs=arguments.jobs, progress=progress)
         with Pipeline(arguments.source, options) as pipeline:

@@ -9,14 +9,14 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from chalkdeck.diagnostics import Diagnostic, Finding
-from chalkdeck.project import Project, Unreadable
+from chalkdeck.project import MANIFEST, PRIVATE_MARK, Project, Unreadable
 from chalkdeck.render.fonts import Lettering
 from chalkdeck.resources import TEMPLATES
 
 Files = dict[str, bytes | Path]  # a Path is copied, so that a video is never held in memory
 Report = Callable[[Finding], None]
 
-_REMOTE = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//|#|$)", re.IGNORECASE)
+_REMOTE = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//|[#?]|$)", re.IGNORECASE)
 _CSS_URL = re.compile(
     r"""/\*.*?(?:\*/|\Z)
       | @import\s*(?P<iq>["'])(?P<import>[^\n]*?)(?P=iq)
@@ -24,7 +24,14 @@ _CSS_URL = re.compile(
     re.DOTALL | re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN = " !$()*+,/:;=?@[]^`{|}"  # these mean nothing in a data: URL, an attribute or a CSS string
-_HTML_URL = re.compile(rb"""<!--.*?-->|\b(?:src|href|poster)=["']([^"'<>]+)["']""", re.DOTALL)
+_HTML_URL = re.compile(
+    rb"""<!--.*?(?:-->|\Z)
+      | \b(?:src|href|poster)=(?:["']([^"'<>]+)["']|([\w./%-]+\.\w+)(?=[\s>]))
+      | \burl\(["']?([^"'()<>\n]+)["']?\)""",
+    re.DOTALL | re.VERBOSE,
+)
+_PAGES = (".html", ".htm")
+_MAX_NESTING = 20  # of pages inside a one-file export
 
 
 def is_local(url: str) -> bool:
@@ -51,6 +58,7 @@ class Assets:
         self.diagnostics: list[Diagnostic] = []  # those inside stylesheets
         self.lettering: Lettering | None = None  # if set, fonts that it does not need are left out
         self.held: dict[str, int] = {}  # the long data: URLs that an element has, numbered
+        self._open_pages: list[tuple[Path, Report, str]] = []  # embedded, and not yet gone through
 
     def url(self, url: str, folders: tuple[Path, ...], report: Report, origin: str = "") -> str:
         """Where the output has the file that an author named. Raises Unreadable."""
@@ -96,6 +104,9 @@ class Assets:
         kind = path.suffix.lower()
         if kind == ".md":
             raise Unreadable(f"{path.name!r} is Markdown, whose source is never published")
+        if kind in _PAGES and self._is_private(path):
+            hint = "link to the deck's Markdown file"
+            raise Unreadable(f"{path.name!r} is from a build, which holds speaker notes", hint)
         # Web hosts leave out dot-paths.
         parts = (re.sub(r"^\.", "dot.", part) for part in path.relative_to(self.project.root).parts)
         name = "/".join(("assets", *parts))
@@ -110,14 +121,36 @@ class Assets:
             if kind == ".css":
                 source = self.project.read_text(path)
                 self.files[name] = self._own_css(source, path.parent, report, name).encode()
-            elif kind in (".html", ".htm"):
-                self.files[name] = self._own_html(path, report, name)
+            elif kind in _PAGES:
+                self._add_page(path, report, name)
             else:
                 self.files[name] = path
         except Unreadable:
             del self.files[name]
             raise
         return name
+
+    def _is_private(self, path: Path) -> bool:
+        folders = path.parents[: path.parents.index(self.project.root)]
+        return any(
+            self.project.is_file(folder / MANIFEST) and self.project.is_file(folder / PRIVATE_MARK)
+            for folder in folders
+        )
+
+    def _add_page(self, path: Path, report: Report, name: str) -> None:
+        """A manual's pages link on by the hundred, so they queue unless one must hold the next."""
+        if self.inline and len(self._open_pages) >= _MAX_NESTING:
+            message = f"pages link on from here more than {_MAX_NESTING} deep"
+            report(Finding("warning", message, "one file cannot hold them: export a site"))
+            return
+        self._open_pages.append((path, report, name))
+        if self.inline:
+            self.files[name] = self._own_html(path, report, name)
+            self._open_pages.pop()
+        elif len(self._open_pages) == 1:
+            for page in self._open_pages:  # which grows meanwhile
+                self.files[page[2]] = self._own_html(*page)
+            self._open_pages.clear()
 
     def _own_css(
         self, source: str, folder: Path, report: Callable[[Finding, int], None], origin: str
@@ -138,14 +171,16 @@ class Assets:
         """An embedded page brings along the files that it names."""
 
         def resolve(match: re.Match[bytes]) -> bytes:
-            url = (match[1] or b"").decode(errors="replace")
+            written = match[1] or match[2] or match[3] or b""
+            url = written.decode(errors="replace")
             if not is_local(url):
                 return match[0]
             try:
                 found = self.url(url, (path.parent,), report, origin)
             except Unreadable:
                 return match[0]  # it may be text in a script, and the page is not ours to judge
-            return match[0].replace(match[1], found.encode())
+            before, _, after = match[0].rpartition(written)
+            return before + found.encode() + after
 
         return _HTML_URL.sub(resolve, self.project.read_bytes(path))
 

@@ -1,5 +1,6 @@
 """Links to slides, in this deck and in others."""
 
+import os
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -7,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from chalkdeck.diagnostics import suggest
-from chalkdeck.model import Deck, Element, walk
+from chalkdeck.model import Deck, Element, Slide, walk
 from chalkdeck.project import Project, Unreadable
 from chalkdeck.render.assets import Report, is_local, relative_url, split_url
 
@@ -23,18 +24,33 @@ class Destination:
         return {self.deck.path, *(slide.path for slide in self.deck.slides)}
 
     @cached_property
+    def routes(self) -> list[tuple[str, Slide]]:
+        """Each slide's "h/v" in a URL. reveal.js counts after it has taken hidden slides out."""
+        options = self.deck.settings.reveal_options
+        base, keeps_hidden = bool(options.get("hashOneBasedIndex")), options.get("showHiddenSlides")
+        columns = (
+            [s for s in column if keeps_hidden or s.attrs.get("data-visibility") != "hidden"]
+            for column in self.deck.columns
+        )
+        return [
+            (f"{h}/{v}", slide)
+            for h, column in enumerate(filter(None, columns), int(base))
+            for v, slide in enumerate(column, int(base))
+        ]
+
+    @cached_property
     def _anchors(self) -> dict[str, str]:
         """Ids, and the names that other tools give to headings, each with its slide's route."""
         ids: dict[str, str] = {}
         slugs: dict[str, str] = {}
-        for h, column in enumerate(self.deck.columns):
-            for v, slide in enumerate(column):
-                slug = re.sub(r"[^\w\s-]", "", slide.title.lower()).replace(" ", "-")
-                slugs.setdefault(slug, f"{h}/{v}")
-                elements = (node for node in walk(slide.body) if isinstance(node, Element))
-                for attrs in (slide.attrs, *(element.attrs for element in elements)):
-                    for name in filter(None, (attrs.get("id"), attrs.get("data-id"))):
-                        ids.setdefault(name, quote(name))
+        for route, slide in self.routes:
+            slug = re.sub(r"[^\w\s-]", "", slide.title.lower()).replace(" ", "-")
+            slugs.setdefault(slug, route)
+        for slide in self.deck.slides:
+            elements = (node for node in walk(slide.body) if isinstance(node, Element))
+            for attrs in (slide.attrs, *(element.attrs for element in elements)):
+                for name in filter(None, (attrs.get("id"), attrs.get("data-id"))):
+                    ids.setdefault(name, quote(name))
         return slugs | ids
 
     def fragment(self, fragment: str) -> str:
@@ -42,12 +58,14 @@ class Destination:
         name, *rest = unquote(fragment).lstrip("#/").split("/")
         if not name:
             return fragment
-        if name.isdecimal() and name not in self._anchors:
-            base = int(bool(self.deck.settings.reveal_options.get("hashOneBasedIndex")))
-            h, v = int(name) - base, int(rest[0]) - base if rest and rest[0].isdecimal() else 0
-            if h >= len(self.deck.columns) or v >= len(self.deck.columns[h]):
+        if name.isdecimal():
+            place = f"{name}/{rest[0]}/" if rest and rest[0].isdecimal() else f"{name}/"
+            exists = any(f"{route}/".startswith(place) for route, _ in self.routes)
+            # "#/2" is a position even if a slide is titled "2".
+            if exists and ("/" in fragment or name not in self._anchors):
+                return "/".join(("#", name, *rest))
+            if name not in self._anchors:
                 raise Unreadable(f"{self.deck.path.name} has no slide {fragment}")
-            return "/".join(("#", name, *rest))
         if name not in self._anchors:
             message = f"{self.deck.path.name} has no slide with the id {name!r}"
             raise Unreadable(message, suggest(name, self._anchors, "ids"))
@@ -60,17 +78,24 @@ class Links:
         project: Project,
         here: Destination,
         decks: Mapping[Path, Destination | None],  # None is a deck that is withheld
+        course: Path | None,
     ) -> None:
-        self.project, self.here, self.decks = project, here, decks
+        self.project, self.here, self.decks, self.course = project, here, decks, course
 
     def is_to_slides(self, url: str, folder: Path) -> bool:
-        return url.startswith("#") or (is_local(url) and bool(self._markdown_name(url, folder)))
+        if url.startswith("#"):
+            return True
+        return is_local(url) and bool(
+            self._markdown_name(url, folder) or self._is_home(url, folder)
+        )
 
     def resolve(self, url: str, folder: Path, report: Report) -> str | None:
         """The link's URL in the output, or None if its deck is withheld. Raises Unreadable."""
         if url.startswith("#"):
             return self.here.fragment(url)
-        located = self.project.locate(self._markdown_name(url, folder), folder)
+        if not (name := self._markdown_name(url, folder)):
+            return relative_url("index.html", self.here.page) + split_url(url)[1]
+        located = self.project.locate(name, folder)
         if located.finding:
             report(located.finding)
         fragment = "".join(url.partition("#")[1:])
@@ -91,13 +116,22 @@ class Links:
         """The deck that a URL names, by its source or by its page; or else ""."""
         name = split_url(url)[0]
         source = name.removesuffix(".html") + ".md"
-        if name.endswith(".html") and (folder / source).resolve() in self.decks:
+        if name.endswith(".html") and _target(folder, source) in self.decks:
             return source
         return name if name.lower().endswith(".md") else ""
 
+    def _is_home(self, url: str, folder: Path) -> bool:
+        """Does the URL name the course page?"""
+        if self.course is None:
+            return False
+        name, page = split_url(url)[0], self.course / "index.html"
+        named = name in ("/", "/index.html") or _target(folder, name) in (self.course, page)
+        return named and not self.project.is_file(page)
+
     def _start_of(self, path: Path) -> str:
-        for h, column in enumerate(self.here.deck.columns):
-            for v, slide in enumerate(column):
-                if slide.path == path:
-                    return f"#/{h}/{v}"
-        return "#/0"
+        routes = (route for route, slide in self.here.routes if slide.path == path)
+        return f"#/{next(routes, 0)}"
+
+
+def _target(folder: Path, name: str) -> Path | None:
+    return None if "\0" in name else Path(os.path.realpath(folder / name))

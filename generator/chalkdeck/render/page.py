@@ -32,6 +32,7 @@ class Context:
     typesetter: Typesetter
     inline: bool
     traced: bool = False
+    course: Path | None = None  # the folder that is built, if it is not one file
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Page:
 def page(destination: Destination, context: Context) -> Page:
     deck, name = destination.deck, destination.page
     assets = Assets(context.project, name, context.inline)
-    links = Links(context.project, destination, context.decks)
+    links = Links(context.project, destination, context.decks, context.course)
     urls = {path: Urls(assets, links, path.parent) for path in destination.sources}
     formulas = Formulas()
     writers = [
