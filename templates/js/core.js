@@ -9,7 +9,12 @@ window.chalkdeck = (() => {
   const slides = () => all(document, ".reveal .slides section:not(:has(section))");
 
   /** Events: "start"; "attach", "sync" and "change", each with its slide; "ready". */
-  const on = (name, listener) => (listeners[name] ??= []).push(listener);
+  let isReady = false;
+  function on(name, listener) {
+    // The browser may start the deck before it has read a later script.
+    if (name === "ready" && isReady) queueMicrotask(listener);
+    else (listeners[name] ??= []).push(listener);
+  }
   const emit = (name, ...args) => (listeners[name] ?? []).map((listener) => listener(...args));
 
   /** Turn a slide's inert formulas and figures into elements. */
@@ -97,6 +102,7 @@ window.chalkdeck = (() => {
     Reveal.on("overviewshown", prepareOverview);
     Reveal.on("ready", () => {
       arrive();
+      isReady = true;
       emit("ready");
     });
     // reveal.js writes the URL up to a second late, so state.js does it instead.

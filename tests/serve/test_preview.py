@@ -97,6 +97,12 @@ def test_edits_keep_slide_step_and_slider_without_a_reload(project, tab):
         assert tab.errors == []
 
 
+def test_a_script_read_after_the_deck_started_still_hears_that_it_is_ready(workspace, tab):
+    page = tab.open(workspace.build("## One\n"))
+    page.evaluate("void chalkdeck.on('ready', () => { window.heard = true; })")
+    assert page.evaluate("window.heard")
+
+
 def test_an_error_shows_and_clears_and_text_never_waits(project, tab):
     with preview(project) as server:
         page = tab.open(server.url, "#/1")

@@ -122,7 +122,8 @@ class Preview:
         return PlainTextResponse("Not part of the deck.", 404, _HEADERS)
 
     def _client(self, snapshot: Snapshot, name: str) -> bytes:
-        shown = update(snapshot, name, self.live.root, ()) | {"slides": {}}
+        shown = update(snapshot, name, self.live.root, ())
+        shown["slides"] = {}
         data = json.dumps(shown).replace("<", "\\u003c")
         script = (TEMPLATES / "preview.js").read_text("utf-8")
         return f"<script>({script})({data})</script>".encode()
