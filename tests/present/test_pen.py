@@ -136,6 +136,7 @@ def test_drawings_are_saved_and_loaded_even_if_storage_is_refused(tab, sample, d
     tab.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})"
     )
+    tab.page.on("filechooser", lambda chooser: None)  # a key can outrun a later subscription
     page = tab.open(sample, "#/boxes")
     tab.press("t")
     tab.press("d")

@@ -78,8 +78,10 @@
     say(`Loaded ${file.name}.`);
   }
 
+  let chooser; // held, or the browser may collect it while its dialog is open
   function load() {
-    el("input", { type: "file", accept: ".json", onchange: ({ target }) => read(target.files[0]) }).click();
+    chooser = el("input", { type: "file", accept: ".json", onchange: ({ target }) => read(target.files[0]) });
+    chooser.click();
   }
 
   tools.command("save", { label: "Save drawings", keys: ["Shift + S"], icon: "M12 4v11M7 10l5 5 5-5M5 20h14", run: save });
