@@ -74,7 +74,7 @@ def syntax(bench: Bench) -> None:
     def project(kind: str, size: int) -> Path:
         files = {f"_parts/{n}.md": f"## Part {n}\n\n{words()}\n" for n in range(size)}
         files["refs.bib"] = "".join(
-            f"@book{{key{n}, author={{Group {n}}}, title={{{words()}}}, publisher={{P}}, year=2000}}\n"
+            f"@book{{key{n}, author={{Group {n}}}, title={{{words()}}}, year=2000}}\n"
             for n in range(size)
         )
         if kind.startswith("Images"):

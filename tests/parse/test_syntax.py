@@ -188,5 +188,7 @@ def test_code_wherever_it_stands(parse, text):
 def test_listings(parse):
     files = {"lib/a.py": "class A:\n    @property\n    def f(self):\n        return 1\n\nx = 2\n"}
     (code,) = parse('``` source=lib/a.py::A.f ["def"|"return"|...]\n```', files).nodes(Code)
-    assert code == Code("@property\ndef f(self):\n    return 1", "python", "2|3", repeats=True)
+    text = "@property\ndef f(self):\n    return 1"
+    assert code == Code(text, "python", "2|3", repeats=True, source=code.source)
+    assert code.source.parts[-2:] == ("lib", "a.py")
     assert "did you mean 'A.f'" in parse("```source=lib/a.py::A.g\n```", files).messages

@@ -154,7 +154,13 @@ def start_browser(offline: bool = False) -> Iterator[Tab]:
     with ExitStack() as exits:
         folder = Path(exits.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         process = subprocess.Popen(
-            [program, *flags, *_OFFLINE * offline, f"--user-data-dir={folder / 'profile'}", "about:blank"],
+            [
+                program,
+                *flags,
+                *_OFFLINE * offline,
+                f"--user-data-dir={folder / 'profile'}",
+                "about:blank",
+            ],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=exits.enter_context((folder / "log").open("wb")),
