@@ -26,15 +26,14 @@ def line(ax):
     ax.plot([0, 1, 4, 9])
     ax.set_title(label())
 """
-WATCH = """text => { window.seen = new Promise(resolve => {
-    const observer = new MutationObserver(() => {
-        const shown = document.querySelectorAll("h2, .present svg");
-        if (![...shown].some(element => element.textContent.includes(text))) return;
-        observer.disconnect();
-        resolve(performance.timeOrigin + performance.now());
-    });
-    observer.observe(document, {subtree: true, childList: true, characterData: true});
-}); }"""
+# When each edit's word first came into the page. It starts anew if a tool reloads the page.
+WATCH = r"""window.seen = {};
+new MutationObserver(() => {
+    for (const element of document.querySelectorAll("h2, .present svg")) {
+        const word = element.textContent.match(/edit\d{4}/)?.[0];
+        if (word) seen[word] ??= performance.timeOrigin + performance.now();
+    }
+}).observe(document, {subtree: true, childList: true, characterData: true});"""
 _edits = count(1000)
 
 
@@ -67,22 +66,24 @@ def opened(browser: Browser, url: str, selector: str) -> Page:
     page.route(
         lambda url: not url.startswith(("http://localhost", "http://127.")), lambda r: r.abort()
     )
+    page.add_init_script(WATCH)
     page.goto(url)
     page.wait_for_selector(selector, timeout=120_000)
     page.wait_for_timeout(5000)  # both tools warm up in the background
     return page
 
 
-def saver(page: Page, path: Path) -> Trial:
+def saver(page: Page, path: Path, before: str = "Slide 4 ") -> Trial:
+    """Not the first heading: it is the deck's title, and Slidev reloads when that changes."""
     original = path.read_text("utf-8")
 
     def trial() -> float:
         word = f"edit{next(_edits)}"
         page.wait_for_timeout(1200)  # Slidev ignores a save that follows another too soon
-        page.evaluate(WATCH, word)
         start = time.time()
-        path.write_text(original.replace("edit0", word, 1), "utf-8")
-        return float(page.evaluate("window.seen")) / 1000 - start
+        path.write_text(original.replace(f"{before}edit0", before + word, 1), "utf-8")
+        seen = page.wait_for_function(f"seen.{word}", polling=500)
+        return float(seen.json_value()) / 1000 - start
 
     return trial
 
@@ -98,20 +99,20 @@ def preview(bench: Bench) -> None:
         root = bench.project(f"ours{size}", files)
         with launch_browser() as browser, ExitStack() as stack:
             port = stack.enter_context(server([*CHALKDECK, "serve", "deck.md", "--no-open"], root))
-            page = opened(browser, f"http://127.0.0.1:{port}/", ".ready .present h2")
+            page = opened(browser, f"http://127.0.0.1:{port}/#/4", ".ready .present h2")
             trials = [saver(page, root / "deck.md")]
             if slidev := shutil.which("slidev"):
                 theirs = bench.project(f"theirs{size}", {"slides.md": slides})
                 # Slidev looks for its theme from the deck's folder.
                 os.symlink(Path(slidev).parent.parent, theirs / "node_modules")  # noqa: PTH211
                 port = stack.enter_context(server([slidev, "slides.md"], theirs))
-                other = opened(browser, f"http://localhost:{port}/1", "h2")
+                other = opened(browser, f"http://localhost:{port}/5", "h2:text('Slide 4')")
                 trials.append(saver(other, theirs / "slides.md"))
             ours, *rest = bench.medians(*trials)
             baseline = rest[0] if rest else None
             report(f"Save to screen, text, {size} slides", ours, "Slidev", baseline)
             page.evaluate(f"Reveal.slide({size})")
-            (redraw,) = bench.medians(saver(page, root / "algorithm.py"))
+            (redraw,) = bench.medians(saver(page, root / "algorithm.py", before=""))
             report(
                 f"Save to screen, algorithm, {size} slides", redraw, "Slidev's text edit", baseline
             )
