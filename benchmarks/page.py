@@ -12,13 +12,13 @@ from benchmarks.timing import CHALKDECK, Bench, peer, process, row, seconds
 from chalkdeck.browser import launch_browser
 
 SCREEN: ViewportSize = {"width": 1280, "height": 720}
-# Resolves with the time of the first frame drawn after an element is on screen.
-WATCH = """window.shown = new Promise(resolve => {
+# Notes the time of the first frame drawn after an element is on screen.
+WATCH = """{
     const look = () => document.querySelector(SELECTOR)?.checkVisibility()
         && document.fonts.status === "loaded"
-        ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look);
+        ? setTimeout(() => window.shown = performance.now()) : requestAnimationFrame(look);
     requestAnimationFrame(look);
-});"""
+}"""
 # Each move is timed to the end of its layout, and is given the pause that a lecturer would leave.
 MOVES = """async () => {
     const times = {"slide change": [], step: [], "slider move": []};
@@ -48,7 +48,7 @@ def opener(browser: Browser, path: Path, selector: str) -> Callable[[], float]:
         with browser.new_page(viewport=SCREEN) as page:
             page.add_init_script(WATCH.replace("SELECTOR", repr(selector)))
             page.goto(path.as_uri(), wait_until="commit")
-            return float(page.evaluate("window.shown")) / 1000
+            return float(page.wait_for_function("window.shown", polling=200).json_value()) / 1000
 
     return trial
 

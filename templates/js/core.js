@@ -17,8 +17,37 @@ window.chalkdeck = (() => {
   }
   const emit = (name, ...args) => (listeners[name] ?? []).map((listener) => listener(...args));
 
+  // reveal.js searches the whole deck at each move, so slides left long ago give up their bulk.
+  // What the menu, the search and links read stays: headings, each formula's TeX, and ids.
+  const BULK = ".katex:not(:has([id])), .cd-figure[data-frames] > svg";
+  const KEPT = 20;
+  const recent = new Set();
+  const parked = new WeakMap();
+
+  function park(slide) {
+    const holders = all(slide, BULK).filter((holder) => !holder.closest("h1, h2, h3, h4, h5, h6"));
+    parked.set(slide, holders.map((holder) => [holder, [...holder.childNodes]]));
+    for (const holder of holders) holder.replaceChildren(...all(holder, "annotation").map((tex) => tex.cloneNode(true)));
+  }
+
+  function unpark(slide) {
+    for (const [holder, nodes] of parked.get(slide) ?? []) holder.replaceChildren(...nodes);
+    parked.delete(slide);
+  }
+
+  function visit(slide) {
+    recent.delete(slide);
+    recent.add(slide);
+    if (Reveal.isOverview() || Reveal.isScrollView() || Reveal.isPrintView()) return;
+    for (const old of [...recent].slice(0, -KEPT)) {
+      recent.delete(old);
+      if (!parked.has(old)) park(old);
+    }
+  }
+
   /** Turn a slide's inert formulas and figures into elements. */
   function attach(slide) {
+    unpark(slide);
     if (attached.has(slide)) return;
     attached.add(slide);
     for (const holder of all(slide, "[data-inert]")) holder.outerHTML = holder.dataset.inert;
@@ -28,6 +57,7 @@ window.chalkdeck = (() => {
 
   function prepare(slide) {
     attach(slide);
+    visit(slide);
     chalkdeck.fit(slide);
   }
 

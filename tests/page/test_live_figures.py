@@ -187,3 +187,23 @@ def test_a_derivation_waits_for_presses(tab, deck):
         tab.press(key)
         shown.append(re.sub(r"[^a-d]", "", page.locator("#derivation .katex-html").inner_text()))
     assert shown == ["abc", "abcd", "abc", "ab"]
+
+
+def test_slides_left_long_ago_weigh_little_and_come_back_whole(workspace, tab):
+    figures = """
+        from chalkdeck import figure
+
+        @figure
+        def line(ax):
+            ax.plot([0, 1])
+    """
+    slides = (f"## $t_{{{n}}}$\n\n$\\sqrt{{x^{{{n}}}}}$\n\n![line](figure:line)" for n in range(40))
+    page = tab.open(workspace.build("\n\n---\n\n".join(slides), figures))
+    first = "Reveal.getSlide(0).innerHTML"
+    before = page.evaluate(first)
+    tab.press("PageDown", 39)
+    assert page.evaluate("Reveal.getSlide(0).querySelectorAll('svg *').length") == 0
+    found = "chalkdeck.tools.search('x^{0}').map(hit => Reveal.getIndices(hit.slide).h)"
+    assert page.evaluate(found) == [0]
+    tab.press("Home")
+    assert page.evaluate(first) == before
