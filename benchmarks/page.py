@@ -47,6 +47,7 @@ def opener(browser: Browser, path: Path, selector: str) -> Callable[[], float]:
     def trial() -> float:
         with browser.new_page(viewport=SCREEN) as page:
             page.add_init_script(WATCH.replace("SELECTOR", repr(selector)))
+            page.wait_for_timeout(1000)  # a new window keeps both cores busy for a while
             page.goto(path.as_uri(), wait_until="commit")
             return float(page.wait_for_function("window.shown", polling=200).json_value()) / 1000
 
