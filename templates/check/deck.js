@@ -61,6 +61,12 @@ function checkSlide(slide, stockColours) {
       if (zoom < 1) report("wide", block, { what: WIDE[block.localName], scale: zoom }, -zoom);
     }
   }
+  // A large picture under a heading gives way by design. Under much text, it is crowded out.
+  const room = slide.matches(".cd-squeezed:not(.cd-zoomed)") ? Reveal.getComputedSlideSize().height : 0;
+  for (const picture of room ? slide.querySelectorAll("img, video, iframe, .cd-diagram svg") : []) {
+    const allowed = parseFloat(getComputedStyle(picture).maxHeight);
+    if (allowed < room / 2 && picture.clientHeight >= allowed - 1) report("crowded", picture, { scale: allowed / room });
+  }
   if (slide.matches(".cd-scrolling, .cd-crammed") && !faults.has("shrunk")) report("overflows", slide);
   else if (overflows && !faults.has("outside")) report("overflows", slide);
 

@@ -20,6 +20,7 @@ def sound(ax):
     ax.bar([0, 1], [2, 3])
     ax.text(1, 1.5, "on a bar", color="white", ha="center")
     ax.scatter(*np.random.default_rng(1).random((2, 9)))
+    ax.plot(np.random.rand(2))
     for y, count, face, ink in [(4, 6, "navy", "white"), (5, 4, "#eeeecc", "black")]:
         ax.plot(range(count), [y] * count, "o", color=face, markersize=44)
         ax.text(2, y, "7", color=ink, ha="center", va="center")
@@ -49,6 +50,10 @@ def on_image(ax):
 @figure
 def noisy(ax):
     ax.plot(list(os.urandom(20)))
+
+@figure
+def unseeded(ax):
+    ax.plot(np.random.default_rng().random(5))
 
 @value
 def clock():
@@ -110,6 +115,12 @@ y = "two"
 
 ![A dot](dot.png) <img src="dot.png" role="presentation">
 
+## Large picture
+
+With one line of text.
+
+![Tall](tall.svg)
+
 ## Diagram
 
 ```mermaid
@@ -162,6 +173,8 @@ FAULTS = {
     "throws": ("<script>\nlet b;\nmissing();\n</script>", "missing()", "missing is not defined"),
     "diagram": ("```mermaid\ngraph LR; A -->\n```", "```mermaid", "Mermaid: "),
     "noisy": ("![x](figure:noisy)", "figure:noisy", "'noisy' differs between two runs"),
+    "unseeded": ("![x](figure:unseeded)", "figure:unseeded", "'unseeded' differs between two"),
+    "crowded": ("- text\n" * 5 + "\n![x](tall.svg)", "tall.svg", "crowded: its picture is left"),
     "clock": ("It is `value:clock`.", "value:clock", "'clock' differs between two runs"),
 }
 
@@ -173,6 +186,8 @@ def findings(done):
 
 def furnish(workspace):
     workspace.write("slides/figures.py", FIGURES)
+    tall = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900"/>'
+    workspace.write("slides/tall.svg", tall)
     shutil.copy(ROOT / "tests/cases/decks/img/dot.png", workspace.root / "slides")
 
 
@@ -244,7 +259,7 @@ def test_a_sound_deck_passes_and_leaves_the_cache_as_it_was(workspace, needs_bro
     cache = workspace.root / ".chalkdeck/figures"
     before = {path: path.read_bytes() for path in cache.iterdir()}
     done = workspace.run("check")
-    assert (done.stdout, done.stderr) == ("Checked 1 deck (10 slides): no problems.\n", "")
+    assert (done.stdout, done.stderr) == ("Checked 1 deck (11 slides): no problems.\n", "")
     assert {path: path.read_bytes() for path in cache.iterdir()} == before
 
 

@@ -12,7 +12,7 @@ from chalkdeck.pipeline import Options, Site
 from chalkdeck.render.requests import requests
 from chalkdeck.results import Drawing, Request
 
-_HINT = "it may read the clock or the system's randomness: give it a fixed seed or date"
+_HINT = "it may read the clock, or use a generator with no seed: give it a fixed date or seed"
 
 
 def check_repeatability(site: Site, root: Path, options: Options, findings: Findings) -> None:
@@ -25,7 +25,9 @@ def check_repeatability(site: Site, root: Path, options: Options, findings: Find
     }
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as cache,
-        Computer(root, jobs=options.jobs, progress=options.progress, cache=Path(cache)) as computer,
+        Computer(
+            root, jobs=options.jobs, progress=options.progress, cache=Path(cache), entropy=1
+        ) as computer,
     ):
         second = computer.run(first)
 

@@ -12,6 +12,9 @@ def worded(fault: Message) -> tuple[str, str]:
     match fault["kind"]:
         case "shrunk":
             return f"the slide had to shrink to {_percent(fault['scale'])} to fit", _SPLIT
+        case "crowded":
+            left = _percent(fault["scale"])
+            return f"the slide is crowded: its picture is left only {left} of the height", _SPLIT
         case "wide":
             message = f"this {what} is too wide, and had to shrink to {_percent(fault['scale'])}"
             return message, "shorten or break its longest line, or give it a wider column"

@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,8 +42,9 @@ class Computer:
         fresh: bool = False,
         progress: Callable[[int, int], None] | None = None,
         cache: Path | None = None,
+        entropy: int = 0,  # not in the key, so another needs a cache of its own
     ) -> None:
-        self._root = root.resolve()
+        self._root, self._entropy = root.resolve(), entropy
         self._jobs = max(1, jobs or min(_cores(), _MAX_DEFAULT_JOBS))
         self._progress = progress or (lambda done, total: None)
         self._store = Store(cache or self._root / ".chalkdeck", fresh)
@@ -110,7 +111,7 @@ class Computer:
             if entry := next(found, None):
                 hits[request] = entry.outcome
             else:
-                missing[request] = key, job
+                missing[request] = key, replace(job, entropy=self._entropy)
         return hits, refused, missing
 
     def _compute(

@@ -50,13 +50,13 @@ class Baseline:
 
         matplotlib.colormaps.register = noting  # type: ignore[method-assign]
 
-    def enter(self, root: Path) -> None:
+    def enter(self, root: Path, entropy: int) -> None:
         self.leave()
         os.chdir(root)
         random.seed(0)
         np.random.seed(0)
         # Generators that are given no seed draw their entropy from here.
-        vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits
+        vars(np.random.bit_generator)["randbits"] = random.Random(entropy).getrandbits
 
     def leave(self) -> None:
         sys.stdout, sys.stderr = self._streams

@@ -68,7 +68,7 @@ def _compute(job: Job, watched: inputs.Inputs, faults: Faults) -> Drawing | Datu
     root = Path(job.root)
 
     def load() -> tuple[Callable[..., Any], dict[str, Any]]:
-        _baseline().enter(root)
+        _baseline().enter(root, job.entropy)
         style.apply((job.box or _ANY_BOX).font)
         function = getattr(imports.load(root, job.path, job.source), job.function, None)
         if function is None or not hasattr(function, "chalkdeck_depends"):

@@ -22,6 +22,7 @@ class Job:
     box: Box | None
     still: bool
     timeout: float
+    entropy: int = 0  # seeds the generators that the author made without a seed
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
