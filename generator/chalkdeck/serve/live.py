@@ -102,8 +102,10 @@ class Live:
         whole = whole or not self._pipeline.is_folder or not names or "index.html" in names
         try:
             site = self._pipeline.build(self._last, None if whole else names)
-        except (UserError, OSError) as error:  # no decks are left, or a file went in mid-build
-            site = Site([], {}, [Diagnostic(self._pipeline.source, 1, "error", str(error))], {}, [])
+        # No decks are left, or a file went in mid-build. No fault may end the watching in silence.
+        except Exception as error:
+            message = str(error) if isinstance(error, UserError | OSError) else repr(error)
+            site = Site([], {}, [Diagnostic(self._pipeline.source, 1, "error", message)], {}, [])
         used = {r: o for page in site.pages for slide in page.computed for r, o in slide.items()}
         self._last = used if whole else self._last | used
         if whole:

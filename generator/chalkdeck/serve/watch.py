@@ -12,6 +12,7 @@ from chalkdeck.project import MANIFEST
 
 _NEVER_SOURCES = {".git", ".chalkdeck", "__pycache__", "node_modules", ".mypy_cache", ".ruff_cache"}
 _QUIET_MS = 250
+_DEPTH_IN_HOME = 2  # all of a home folder is more than a system will watch
 
 
 def changes(root: Path, stop: threading.Event) -> Iterator[set[Path] | None]:
@@ -44,9 +45,13 @@ def changes(root: Path, stop: threading.Event) -> Iterator[set[Path] | None]:
 
 
 def _folders(root: Path) -> Iterator[Path]:
+    is_home = root == Path.home().resolve()
     for folder, inner, files in os.walk(root):
         if folder != str(root) and {MANIFEST, "pyvenv.cfg"} & set(files):
             inner.clear()
             continue
         inner[:] = [name for name in inner if name not in _NEVER_SOURCES]
+        if is_home:
+            is_deepest = len(Path(folder).relative_to(root).parts) >= _DEPTH_IN_HOME
+            inner[:] = [name for name in inner if not (is_deepest or name.startswith("."))]
         yield Path(folder)
