@@ -144,7 +144,9 @@ class Pipeline:
         taken = {*(each.name for each in pages), *failed.values()}
         if self.is_folder and only is None and _INDEX not in taken:
             settings, diagnostics = folder_settings(project, self.source)
-            listing, more = course.course(self.source.name, settings, pages, context)
+            listing, more = course.course(
+                self.source.name, settings, pages, failed.values(), context
+            )
             found += diagnostics + more
         return Site(pages, listing, sorted(set(found)), failed, pending, project.seen)
 

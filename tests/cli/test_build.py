@@ -1,6 +1,9 @@
 import shutil
+import subprocess
 
 import pytest
+
+from support import COMMAND
 
 FIGURES = """
 from chalkdeck import figure
@@ -150,3 +153,19 @@ def test_the_output_cannot_be_the_folder_of_the_slides(workspace):
     workspace.write("slides/a.md", "# A")
     assert "holds the slides" in workspace.run("build", "-o", "slides", status=1).stderr
     assert not (workspace.root / "slides/.gitignore").exists()
+
+
+def test_a_reader_that_stops_early_is_no_error(workspace):
+    workspace.write("deck.md", "# A\n")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "build", "deck.md"], cwd=workspace.root, **pipes) as build:
+        build.stdout.close()
+        assert build.stderr.read() == b""
+    assert (workspace.root / "site/index.html").exists()
+
+
+def test_the_course_page_marks_a_deck_with_errors(workspace):
+    workspace.write("slides/a.md", "# Sound\n")
+    workspace.write("slides/b.md", "# Broken\n\n![x](figure:none)\n")
+    workspace.run("build", status=1)
+    assert workspace.read("site/index.html").count("has errors") == 1

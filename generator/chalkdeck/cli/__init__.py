@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -18,6 +19,8 @@ def main(argv: Sequence[str]) -> int:
         return int(import_module(f"chalkdeck.cli.{arguments.command}").run(arguments))
     except UserError as error:
         print(f"error: {error}", file=sys.stderr)
+    except BrokenPipeError:  # its reader, such as `head`, has seen enough
+        pass
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         print(f"error: {where}{error.strerror or error}", file=sys.stderr)
@@ -34,6 +37,7 @@ def run() -> NoReturn:
     # Output that goes to a file on Windows cannot encode every title.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     status = main(sys.argv[1:])
-    sys.stdout.flush()
-    sys.stderr.flush()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(BrokenPipeError):
+            stream.flush()
     os._exit(status)  # all is closed by now, and freeing each object would take a tenth longer

@@ -1,7 +1,7 @@
 """The course page: a card for each deck of a folder."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from chalkdeck.diagnostics import Diagnostic, Finding, suggest
@@ -22,12 +22,13 @@ class Card:
     description: str
     slides: int
     draft: bool
+    failed: bool
     svg: str
     image: str
 
 
 def course(
-    title: str, settings: Settings, pages: Sequence[Page], context: Context
+    title: str, settings: Settings, pages: Sequence[Page], failed: Collection[str], context: Context
 ) -> tuple[Files, list[Diagnostic]]:
     assets = Assets(context.project, NAME, context.inline)
     found: list[Diagnostic] = []
@@ -38,6 +39,7 @@ def course(
             page.deck.settings.description,
             len(page.deck.slides),
             page.deck.settings.draft,
+            page.name in failed,
             *_cover(page, f"cover{number}-", assets, found),
         )
         for number, page in enumerate(pages)
