@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -41,7 +42,7 @@ class Table:
     rows: tuple[tuple[Scalar, ...], ...]
 
 
-Scalar: TypeAlias = bool | int | float | complex | str | None
+Scalar: TypeAlias = bool | int | float | complex | Decimal | str | None
 # A tuple of scalars is a vector, and a tuple of those a matrix or rows.
 Datum: TypeAlias = Scalar | tuple[Scalar, ...] | tuple[tuple[Scalar, ...], ...] | Table
 

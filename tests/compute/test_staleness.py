@@ -199,3 +199,22 @@ def test_results_do_not_depend_on_order_or_on_the_number_of_workers(bench):
             assert serial.run(spec) == [outcome]
             bench.edit("state.py", "calls", "pass; calls")
             assert serial.run(specs[0]) == expected[:1] and serial.ran == 1
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "with multiprocessing.Pool(1) as pool: return pool.apply(np.loadtxt, ['a.txt'])",
+        "return int(subprocess.check_output([sys.executable, '-c', 'print(*open(\"a.txt\"))']))",
+    ],
+)
+def test_what_another_process_reads_is_never_stale(tmp_path, read):
+    body = f"import multiprocessing, subprocess, sys\n{read}"
+    with Workbench(tmp_path, jobs=1) as bench:
+        bench.define(body, "@value", "")
+        for number in (1, 5):
+            bench.write("a.txt", str(number))
+            assert bench.result("value:f") == number
+        bench.define(body, "@value(depends=['a.txt'])", "")
+        assert bench.result("value:f") == bench.result("value:f") == 5
+        assert bench.ran == 0

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 from chalkdeck.render.values import BadFormat, as_html, as_tex
@@ -9,6 +11,7 @@ from chalkdeck.results import Table
     [
         (0.2, ".0%", "20%", r"{20\%}"),
         (0.1 + 0.2, "", "0.3", "{0.3}"),
+        (Decimal("2.675"), ".2f", "2.68", "{2.68}"),
         (9999.7, "", "10000", "{10000}"),
         (-1e-9, ".2f", "0.00", "{0.00}"),
         (1.5e-7, "", "1.5e-07", r"{1.5\times 10^{-7}}"),

@@ -1,12 +1,14 @@
 """What a value function returns, as the slide receives it."""
 
 import math
+from decimal import Decimal
 
 import pytest
 
 from chalkdeck.results import Table
 
-HEAD = "import collections, dataclasses, fractions; Row = collections.namedtuple('Row', 'a b')\n"
+HEAD = "import collections, dataclasses, decimal, fractions\n"
+HEAD += "Row = collections.namedtuple('Row', 'a b')\n"
 ROWS = Table(("a", "b"), ((1, "x"), (2, "y")))
 
 
@@ -20,6 +22,7 @@ ROWS = Table(("a", "b"), ((1, "x"), (2, "y")))
         ("2**70", 2**70),
         ("1j", 1j),
         ("fractions.Fraction(1, 4)", 0.25),
+        ("decimal.Decimal('2.675')", Decimal("2.675")),
         ("'a\\n<b>'", "a\n<b>"),
         ("[-np.inf, np.nan, None]", (-math.inf, math.nan, None)),
         ("range(2)", (0, 1)),
@@ -48,6 +51,10 @@ def test_a_data_frame_keeps_its_types_and_row_labels(studio):
     assert repr(studio.result("value:f")) == repr(ROWS)
     studio.define(made + ".set_index('b')", "@value", "")
     assert studio.result("value:f") == Table(("b", "a"), (("x", 1), ("y", 2)))
+    studio.define(made + ".set_axis([2019, 2020])", "@value", "")
+    assert studio.result("value:f").rows == ((2019, 1, "x"), (2020, 2, "y"))
+    studio.define("import pandas\nreturn pandas.Series([1, 2, 3], list('aba'))", "@value", "")
+    assert studio.result("value:f") == Table(("a", "b", "a"), ((1, 2, 3),))
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,8 @@ def test_automatic_limits_are_those_of_all_passes_together(studio, each, after):
         "for i in steps([10, 80, 20]): ax.clear(); ax.plot([0, i])",
         "for i in steps([10, 80, 20]): ax.twinx().plot([0, i])",
         "[line] = ax.plot([], [])\nfor i in steps([10, 80, 20]): line.set_data([0, 1], [0, i])",
+        "for i in steps([10, 80, 20]): ax.plot([0, i]); ax.set_ylim(bottom=0)",
+        "for i in steps([10, 80, 20]): ax.clear(); ax.plot([i, 0], [0, 1]); ax.set_xlim(0)",
         "for k in slider('k', [8, 1]):\n for i in steps([10, 5]): ax.plot([0, i * k])",
     ],
 )
@@ -125,3 +127,18 @@ def test_text_that_cannot_fit_is_a_warning(studio):
 def test_a_box_with_no_room_is_an_error(studio):
     studio.define(f"for k in slider('k', [1, 2]): {LINE}")
     assert "more height" in studio.error("figure:f", box=Box(800, 60, 22, 48)).hint
+
+
+@pytest.mark.parametrize("new", ["plt.subplot(1, 2, 1)", "plt.axes(projection='3d')"])
+@pytest.mark.parametrize("loop", ["[1]", "steps([1, 1])"])
+def test_given_axes_that_others_replace_leave_no_scale_behind(studio, new, loop):
+    body = (
+        f"import matplotlib.pyplot as plt\nnew = {new}\nfor _ in {loop}: new.plot([0, 90], [0, 90])"
+    )
+    drawing = studio.draw(body)
+    assert all("80" in texts(drawing, f) or "50" in texts(drawing, f) for f in drawing.runs[0])
+    assert all("1.0" not in texts(drawing, frame) for frame in drawing.runs[0])
+
+
+def test_empty_given_axes_stay_under_their_twin(studio):
+    assert "1.0" in texts(studio.draw("ax.twinx().plot([0, 90], [0, 90])"))

@@ -181,3 +181,8 @@ def test_outside_a_build_everything_is_plain():
 
     assert drawn(None, n=1) == [(1, 0), (2, 0)]
     assert (drawn.__name__, value(abs)(-3)) == ("drawn", 3)
+
+
+def test_a_slider_shows_typed_values_whole(studio):
+    drawing = studio.draw("for c in slider('c', [0.9, 0.9999, 273.15, 1 / 3]): ax.plot([c])")
+    assert drawing.sliders[0].texts == ("0.9", "0.9999", "273.15", "0.333")

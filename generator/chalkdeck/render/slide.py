@@ -157,7 +157,7 @@ class SlideWriter:
         tag = "span" if not value.alone else "div" if "<table" in "".join(variants) else "p"
         live = _live(series, variants, order)
         shown = variants[order[series.first]]
-        kind = "cd-value cd-number" if isinstance(series.data[0], int | float) else "cd-value"
+        kind = "cd-value cd-number" if values.is_number(series.data[0]) else "cd-value"
         self._parts.append(f'<{tag} class="{kind}"{live}>{shown}</{tag}>')
 
     def _math(self, math: Math) -> None:

@@ -1,6 +1,7 @@
 """Computed values as text, as TeX and as tables. Text is never read as markup."""
 
 import re
+from decimal import Decimal
 from typing import cast
 
 from chalkdeck.render import markup
@@ -58,14 +59,16 @@ def _is_matrix(datum: Datum) -> bool:
     return isinstance(datum, tuple) and bool(datum) and isinstance(datum[0], tuple)
 
 
-def _is_number(item: Scalar) -> bool:
-    return isinstance(item, int | float | complex) and not isinstance(item, bool)
+def is_number(item: Scalar) -> bool:
+    return isinstance(item, int | float | complex | Decimal) and not isinstance(item, bool)
 
 
 def _scalar(item: Scalar, spec: str) -> str:
     if item is None:
         return "–"
-    if not spec and isinstance(item, float | complex):
+    if not spec and isinstance(item, Decimal):
+        spec = "f"
+    elif not spec and isinstance(item, float | complex):
         spec = ".0f" if isinstance(item, float) and 9999.5 <= abs(item) < 1e12 else ".4g"
     if re.search(r"\d{4}", spec):
         raise BadFormat(f"the format {spec!r} asks for over 999 digits")
@@ -73,16 +76,16 @@ def _scalar(item: Scalar, spec: str) -> str:
         shown = format(item, spec)
     except (ValueError, TypeError, OverflowError):
         raise BadFormat(f"the format {spec!r} does not suit {item!r}") from None
-    return _NEGATIVE_ZERO.sub(r"\1", shown) if _is_number(item) else shown
+    return _NEGATIVE_ZERO.sub(r"\1", shown) if is_number(item) else shown
 
 
 def _cell(item: Scalar, spec: str) -> str:
     """Among many values, a format is for the numbers."""
-    return _scalar(item, spec if _is_number(item) else "")
+    return _scalar(item, spec if is_number(item) else "")
 
 
 def _tex(item: Scalar, shown: str) -> str:
-    if not _is_number(item):
+    if not is_number(item):
         return r"\text{" + "".join(_TEX_TEXT.get(char, char) for char in shown) + "}"
     tex = "".join(_TEX_TEXT[char] if char in "#$%&_" else char for char in shown)
     tex = _EXPONENT.sub(r"\\times 10^{\1\2}", tex).replace(",", "{,}")
@@ -93,11 +96,13 @@ def _table(table: Table, spec: str) -> str:
     width = max(map(len, (table.header, *table.rows)))
     columns = [[row[i] for row in table.rows if i < len(row)] for i in range(width)]
     aligns = [
-        ' class="cd-number"' if all(_is_number(c) or c is None for c in column) else ""
+        ' class="cd-number"' if all(is_number(c) or c is None for c in column) else ""
         for column in columns
     ]
     # A format such as .2f is meant for measurements, not for the counts and ids beside them.
-    has_floats = [any(isinstance(cell, float | complex) for cell in column) for column in columns]
+    has_floats = [
+        any(isinstance(cell, float | complex | Decimal) for cell in column) for column in columns
+    ]
     specs = [spec if floats or not any(has_floats) else "" for floats in has_floats]
 
     def row(tag: str, cells: tuple[Scalar, ...]) -> str:

@@ -83,5 +83,11 @@ def new_figure(box: Box, subplots: dict[str, Any], renderer: Renderer) -> tuple[
     return figure, figure.subplots(**options)
 
 
+def is_blank(ax: Any) -> bool:
+    labels = (*internals.titles(ax), ax.xaxis.label, ax.yaxis.label)
+    parts = (internals.children(ax), ax.child_axes, ax.get_legend())
+    return not any(parts) and not any(label.get_text() for label in labels)
+
+
 _OPTIONS = {"nrows", "ncols", "sharex", "sharey", "squeeze", "subplot_kw", "gridspec_kw"}
 _OPTIONS |= {"width_ratios", "height_ratios"}

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from chalkdeck import authoring
 from chalkdeck.results import Box, Drawing, Frame, Slider, has_scrubber
 from chalkdeck.worker import internals, limits, passes
-from chalkdeck.worker.canvas import new_figure
+from chalkdeck.worker.canvas import is_blank, new_figure
 from chalkdeck.worker.faults import Misuse
 from chalkdeck.worker.layout import Layout
 from chalkdeck.worker.painter import Painter
@@ -59,6 +59,7 @@ def _record(load: Load, box: Box, renderer: Renderer, *only: Any) -> Recorder:
     function, subplots = load()
     internals.close_figures()
     figure, axes = new_figure(box, subplots, renderer)
+    given = figure.axes
     authoring.director = recorder = Recorder(figure, *only)
     try:
         returned = function(axes)
@@ -66,6 +67,7 @@ def _record(load: Load, box: Box, renderer: Renderer, *only: Any) -> Recorder:
         authoring.director = None
     if inspect.isgenerator(returned):
         raise Misuse("a figure cannot `yield`", "for frames, draw inside `for ... in steps(...)`")
+    _hide_replaced(given, recorder)
     recorder.finish()
     others = [other for other in internals.open_figures() if other is not figure]
     if hasattr(returned, "savefig") and returned is not figure:
@@ -76,6 +78,22 @@ def _record(load: Load, box: Box, renderer: Renderer, *only: Any) -> Recorder:
     return recorder
 
 
+def _hide_replaced(given: list[Any], recorder: Recorder) -> None:
+    """`plt.subplot` and `plt.axes` put new axes over the given ones, whose scale would show."""
+    figure = recorder.figure
+    added = [ax for ax in figure.axes if ax not in given and not internals.is_colorbar(ax)]
+    if not added:
+        return
+    extents = (item for loop in recorder.root.all_loops() for item in loop.extents.items())
+    used = {slot for (slot, _), extent in extents if extent.low <= extent.high}
+    for slot, ax in limits.slots(figure).items():
+        if ax in given and slot not in used and is_blank(ax):
+            shared = (ax.get_shared_x_axes(), ax.get_shared_y_axes())
+            apart = (other for other in added if not any(s.joined(ax, other) for s in shared))
+            if any(ax.get_position().fully_overlaps(other.get_position()) for other in apart):
+                ax.set_visible(False)
+
+
 def _frames(
     recorder: Recorder, visible: list[list[Pass]], record: Callable[..., Recorder]
 ) -> list[Callable[[], Scene]]:
@@ -84,7 +102,8 @@ def _frames(
     for loop in recorder.root.loops:
         limits.join(extents, loop.extents)
     automatic: dict[Any, tuple[float, float]] = {}
-    stage = Stage(recorder, extents, automatic)
+    shared = (extents, recorder.open_ends, automatic)
+    stage = Stage(recorder, *shared)
     if not recorder.entangled:
         return [partial(stage.enter, deltas) for deltas in map(recorder.compose, visible)]
     frames: list[Callable[[], Scene]] = []
@@ -93,7 +112,7 @@ def _frames(
         again = record(wanted, recorder.loop_extents)
         inner = (each for loop in again.root.all_loops() for each in loop.passes)
         own = [again.root, *(each for each in inner if each.address in wanted)]
-        frames.append(partial(Stage(again, extents, automatic).enter, again.compose(own)))
+        frames.append(partial(Stage(again, *shared).enter, again.compose(own)))
     return frames
 
 

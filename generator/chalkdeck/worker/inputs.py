@@ -5,8 +5,10 @@ import os
 import sys
 import sysconfig
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from functools import cache, wraps
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,8 @@ _QUESTIONS: dict[str, Question] = {
     "os.listdir": "listing",
     "os.scandir": "listing",
 }
+_STARTS_PROCESS = {"os.fork", "os.posix_spawn", "os.spawn", "os.system", "subprocess.Popen"}
+_STANDARD = os.path.dirname(os.__file__)  # noqa: PTH120
 _LIBRARIES = tuple(
     os.path.normcase(folder) + os.sep
     for given in (sysconfig.get_path("stdlib"), Path(sys.base_prefix, "DLLs"), PACKAGE, VENDOR)
@@ -48,6 +52,8 @@ class Inputs:
         self._answers: dict[tuple[Question, str], str] = {}
         self._written: set[str] = set()
         self._busy: set[int] = set()  # threads whose reads are ours, not the job's
+        self.delegated = False  # to another process, whose reads cannot be seen
+        self._named = False  # but then the author has said what they are
 
     def __enter__(self) -> "Inputs":
         Inputs.current = self
@@ -58,6 +64,8 @@ class Inputs:
 
     @property
     def facts(self) -> tuple[Fact, ...]:
+        if self.delegated and not self._named:  # a fact that never holds: it is never reused
+            self._answers["listing", self._inside] = "unknown"
         return tuple(
             (question, self._from_root(path), found)
             for (question, path), found in sorted(self._answers.items())
@@ -83,7 +91,7 @@ class Inputs:
         """Rely on the files that `depends` names. Says whether there are any."""
         import glob
 
-        found = False
+        found, self._named = False, True
         for folder in folders:
             self.note("presence", folder / pattern)
             for match in glob.glob(os.fspath(pattern), root_dir=folder, recursive=True):  # noqa: PTH207
@@ -122,6 +130,14 @@ def note(question: Question, name: Any, found: str | None = None) -> None:
 
 def install() -> None:
     sys.addaudithook(_audit)
+    start = BaseProcess.start
+
+    def noting(process: BaseProcess) -> None:  # not every way to start one raises an audit event
+        if Inputs.current:
+            Inputs.current.delegated = True
+        start(process)
+
+    BaseProcess.start = noting  # type: ignore[method-assign, assignment]
     # Asking whether a file exists raises no audit event.
     for module, names in (
         (os, ("stat", "lstat", "access")),
@@ -145,6 +161,8 @@ def _noting_presence(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _audit(event: str, args: tuple[Any, ...]) -> None:
+    if event in _STARTS_PROCESS and Inputs.current and _is_authors_call():
+        Inputs.current.delegated = True
     if event not in _QUESTIONS or Inputs.current is None:
         return
     if event == "open" and args[2] & (os.O_TRUNC | os.O_EXCL):
@@ -154,6 +172,13 @@ def _audit(event: str, args: tuple[Any, ...]) -> None:
         if event == "sqlite3.connect" and isinstance(name, str) and name.startswith("file:"):
             name = name.removeprefix("file:").partition("?")[0]
         Inputs.current.note(_QUESTIONS[event], name)
+
+
+def _is_authors_call() -> bool:
+    """A library may run a program too, to count cores or list fonts, which is no input."""
+    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(2)))
+    outer = (f for f in files if not f.startswith("<") and os.path.dirname(f) != _STANDARD)  # noqa: PTH120
+    return not is_library(next(outer, os.__file__))
 
 
 def _absolute(name: Any) -> str:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import matplotlib
 import numpy as np
@@ -36,6 +37,7 @@ UNTRACKED = frozenset(
     | {"_cycler_items", "_layout_engine", "_mouse_key_ids", "_original_dpi", "_projection_init"}
 )
 _settled: dict[Any, Any] = {}  # the ticks of each axis that is being drawn or measured
+_open_ended: WeakKeyDictionary[Any, tuple[int, tuple[float, float]]] = WeakKeyDictionary()
 
 
 def install() -> None:
@@ -46,6 +48,7 @@ def install() -> None:
     _wrap(XAxis, "get_tick_space", lambda original, axis: min(original(axis), 7))
     _wrap(YAxis, "get_tick_space", lambda original, axis: min(original(axis), 6))
     _wrap(Axis, "_update_ticks", _ticks_once)
+    _wrap(Axis, "_set_lim", _noting_open_end)
     for method in ("draw", "get_tightbbox"):
         _wrap(Axis, method, _with_settled_ticks)
     _wrap(patheffects.PathEffectRenderer, "draw_text", _with_halo)
@@ -105,6 +108,23 @@ def _ticks_once(original: Any, axis: Any) -> Any:
         return original(axis)
     _settled[axis] = _settled[axis] or original(axis)
     return _settled[axis]
+
+
+def _noting_open_end(original: Any, axis: Any, start: Any, end: Any, **options: Any) -> Any:
+    is_open = is_automatic(axis) and (start is None) != (end is None)
+    limits = original(axis, start, end, **options)
+    for each in axis._get_shared_axis():
+        if is_open:
+            _open_ended[each] = int(end is None), tuple(limits)
+        elif options.get("auto") is False:
+            _open_ended.pop(each, None)
+    return limits
+
+
+def open_end(axis: Any, limits: tuple[float, float]) -> int | None:
+    """Which of these limits was left automatic, as the top is by `set_ylim(bottom=0)`."""
+    end, set_to = _open_ended.get(axis, (None, None))
+    return end if set_to == limits and not is_automatic(axis) else None
 
 
 def _with_halo(original: Any, outer: Any, gc: Any, *args: Any, **kwargs: Any) -> None:

@@ -27,6 +27,8 @@ class Extent(NamedTuple):
 
 
 Extents: TypeAlias = dict[tuple[Slot, str], Extent]
+View: TypeAlias = tuple[bool, int | None, float, float]  # automatic?, its open end, and its limits
+OpenEnds: TypeAlias = dict[tuple[Slot, str, int], set[float]]  # where each frame would put them
 
 
 class _Margins(Artist):

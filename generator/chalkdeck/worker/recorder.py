@@ -51,7 +51,8 @@ class Recorder:
         self.journal: Journal | None = None  # a still figure needs none
         self.sliders: dict[str, Slider] = {}
         self.clicks: int | None = None
-        self.views: dict[Any, tuple[bool, float, float]] = {}  # by axis: automatic?, and limits
+        self.views: dict[Any, limits.View] = {}  # by axis
+        self.open_ends: limits.OpenEnds = {}
         self.loop_extents = extents or {}
         self._wanted = wanted
         self._open = [self.root]
@@ -221,8 +222,12 @@ class Recorder:
                 internals.resume_categories(axis)
 
     def _note_views(self) -> None:
-        for _, ax, name, axis in limits.each_axis(limits.slots(self.figure)):
-            self.views[axis] = (internals.is_automatic(axis), *internals.view(ax, name))
+        for slot, ax, name, axis in limits.each_axis(limits.slots(self.figure)):
+            ends = internals.view(ax, name)
+            open_end = internals.open_end(axis, ends)
+            self.views[axis] = (internals.is_automatic(axis), open_end, *ends)
+            if open_end is not None:
+                self.open_ends.setdefault((slot, name, open_end), set()).add(ends[open_end])
 
     def _commit(self) -> Delta:
         assert self.journal is not None

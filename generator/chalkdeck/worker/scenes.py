@@ -22,8 +22,13 @@ class Stage:
     """Sets the scenes of one recording. Stages may share `automatic`, the limits found so far."""
 
     def __init__(
-        self, recorder: Recorder, extents: limits.Extents, automatic: dict[Any, tuple[float, float]]
+        self,
+        recorder: Recorder,
+        extents: limits.Extents,
+        open_ends: limits.OpenEnds,
+        automatic: dict[Any, tuple[float, float]],
     ) -> None:
+        self._open_ends = open_ends
         self._recorder, self._extents, self._automatic = recorder, extents, automatic
         self._figure = recorder.figure
         self._last: object = None
@@ -57,13 +62,17 @@ class Stage:
 
     def _set_limits(self, axes: dict[limits.Slot, Any]) -> None:
         for slot, ax, name, axis in limits.each_axis(axes):
-            automatic, start, end = self._recorder.views[axis]
+            automatic, open_end, start, end = self._recorder.views[axis]
             if automatic:
                 if (key := (slot, name, axis.get_scale())) not in self._automatic:
                     self._find_automatic(rescale=True)
                     self._automatic.setdefault(key, (min(start, end), max(start, end)))
                 low, high = self._automatic[key]
                 start, end = (low, high) if start <= end else (high, low)
+            elif open_end is not None:
+                places = {*self._open_ends.get((slot, name, open_end), ()), (start, end)[open_end]}
+                farthest = (max if (start <= end) == bool(open_end) else min)(places)
+                start, end = (start, farthest) if open_end else (farthest, end)
             internals.set_view(ax, name, (start, end))
             extent = self._extents.get((slot, name))
             if ax.get_adjustable() == "datalim" and extent and extent.low <= extent.high:

@@ -69,6 +69,13 @@ def _text(value: Any, digits: int, values: list[Any]) -> str:
         # Evenly spaced values often have 1e-16 where they mean 0, between their two signs.
         if abs(value) < 1e-12 and any(_is_number(other) and other < -1e-6 for other in values):
             return "0"
+        # What was typed, such as 0.9999 or 273.15, is shown whole.
+        whole = (
+            n
+            for n in range(digits, 9)
+            if math.isclose(float(f"{value:.{n}g}"), value, rel_tol=1e-13)
+        )
+        digits = next(whole, digits)
         return f"{value:.0f}" if 10**digits <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
     if isinstance(value, tuple | list | np.ndarray):
         return "(" + ", ".join(_text(part, digits, []) for part in value) + ")"

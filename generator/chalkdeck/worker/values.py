@@ -24,6 +24,8 @@ def to_datum(thing: Any) -> Datum:
     """A copy of `thing` as it is now. Raises Misuse if a slide cannot show it."""
     if hasattr(thing, "columns") and hasattr(thing, "to_numpy"):
         return _from_data_frame(thing)
+    if not getattr(getattr(thing, "index", None), "is_unique", True):  # a dict would lose some
+        return _table(thing.index, [thing.to_numpy()])
     if (fields := _fields(thing)) is not None:
         return _from_fields(fields)
     if not _is_sequence(thing):
@@ -67,7 +69,8 @@ def _from_data_frame(frame: Any) -> Table:
     header = list(frame.columns)
     if not hasattr(frame, "itertuples"):
         return _table(header, frame.rows() if hasattr(frame, "rows") else frame.to_numpy())
-    labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
+    _check_size(len(frame))
+    labelled = frame.index.name is not None or list(frame.index) != list(range(len(frame)))
     names = [frame.index.name or ""] if labelled else []
     return _table(names + header, frame.itertuples(index=labelled, name=None))
 
@@ -127,6 +130,8 @@ def _scalar(thing: Any) -> Scalar:
         if int(thing).bit_length() > 10_000:
             raise Misuse("a whole number has more than 3,000 digits", "show its logarithm")
         return int(thing)
+    if isinstance(thing, Decimal) and thing.is_finite() and abs(thing.adjusted()) < 300:
+        return thing  # as a float, 2.675 would round down
     if isinstance(thing, numbers.Real | Decimal):
         return float(thing)
     if isinstance(thing, numbers.Complex):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, astuple, dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 from chalkdeck.diagnostics import Finding
@@ -74,7 +75,9 @@ class Report:
         return cls(drawing, findings, facts)
 
 
-def _tagged(datum: Table | complex) -> dict[str, Any]:
+def _tagged(datum: Table | Decimal | complex) -> dict[str, Any]:
+    if isinstance(datum, Decimal):
+        return {"decimal": str(datum)}
     if isinstance(datum, Table):
         return {"table": (datum.header, datum.rows)}
     return {"complex": (datum.real, datum.imag)}
@@ -83,6 +86,8 @@ def _tagged(datum: Table | complex) -> dict[str, Any]:
 def _datum(data: Any) -> Any:
     if isinstance(data, list):
         return tuple(map(_datum, data))
+    if isinstance(data, dict) and "decimal" in data:
+        return Decimal(data["decimal"])
     if isinstance(data, dict):
         return Table(*_datum(data["table"])) if "table" in data else complex(*data["complex"])
     return data
