@@ -102,3 +102,9 @@ def test_punctuation_stays_with_its_formula(workspace, tab):
         )
         == [True] * 10
     )
+
+
+def test_a_tab_indents_as_far_in_a_numbered_listing(workspace, tab):
+    page = tab.open(workspace.build("```python [1]\nif a:\n\treturn\n    pass\n```\n"))
+    starts = [word.bounding_box()["x"] for word in page.locator(".t-k").all()]
+    assert starts[0] < starts[1] == pytest.approx(starts[2], abs=1)
