@@ -8,6 +8,9 @@ from chalkdeck.model import Element, Math, Node
 from chalkdeck.project import Unreadable
 
 _VENUES = ("journal", "journaltitle", "booktitle", "publisher", "school", "institution")
+_FONT_COMMAND = re.compile(
+    r"\\(?:emph|text[a-z]{2}|url|[hm]box|relax|em|it|bf|sc|rm|tt|sf|sl)\b\s*"
+)
 
 
 class Work(NamedTuple):
@@ -70,7 +73,7 @@ def _plain(tex: str) -> str:
     from pybtex.exceptions import PybtexError
     from pybtex.richtext import Text
 
-    bare = re.sub(r"\\(?:emph|text[a-z]{2}|url|em|it|bf)\b\s*", "", tex)
+    bare = _FONT_COMMAND.sub("", re.sub(r"\\((?:La|Bib|Xe|Lua)?TeX)\b", r"\1", tex))
     bare = re.sub(r"(?<!\\)%", r"\\%", bare)
     try:
         words = str(Text.from_latex(bare.strip()))

@@ -14,7 +14,7 @@ from chalkdeck.parse.pasted import LINE_LENGTH, PAGE_LINES
 from chalkdeck.parse.problems import Problems, excerpt
 from chalkdeck.project import Project, Unreadable
 
-_CITE = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")
+_CITE = re.compile(r"(?<![^\s;,])(-?)@(\w(?:[\w:./+-]*\w)?)")
 
 
 class Citations:
@@ -49,6 +49,7 @@ class Citations:
             if missing := [key for _, key in _CITE.findall(text) if key.lower() not in library]:
                 hint = suggest(missing[0].lower(), library, "keys")
                 return [problems.warn(mark.line, f"the bibliography has no @{missing[0]}", hint)]
+            text = re.sub(r"[,;](?=-?@)", "; ", text)
             words = _CITE.sub(lambda found: self._label(library[found[2].lower()], found[1]), text)
             attrs = {"class": "citation", "href": "#/references"}
             return [Element("a", attrs, (f"({words})",), mark.line)]

@@ -15,6 +15,7 @@ MAX_HIGHLIGHTS = 1_000
 _QUOTE = r""""[^"]*+"|'[^']*+'"""
 _SPEC = re.compile(rf"\[(?:\s*+([0-9]{{1,9}})\s*:)?((?:[0-9\s,|.…-]|{_QUOTE})*+)\]")
 _SOURCE = re.compile(rf"(?<![\w-])source=({_QUOTE}|[^\s\[]+)")
+_MEANT_SOURCE = re.compile(r"(?i)\b(?:src|sou?r?ce|file|include|path)\s*[=:]")
 _LANGUAGE = re.compile(r"\{?\s*\.?(?:lang(?:uage)?-)?([\w+#-]*)")
 _PLACE = rf"{_QUOTE}|[0-9]{{1,9}}"
 _RANGE = re.compile(rf"({_PLACE})(?:\s*-\s*({_PLACE}))?|(\|)")
@@ -38,6 +39,8 @@ def fenced(item: Item, problems: Problems) -> Node:
         if text.strip():
             problems.warn(item.line, "the text in a block with `source=` is ignored", "remove it")
         return Element(LISTING, {}, (info,), item.line)
+    if not text.strip() and _MEANT_SOURCE.search(info):
+        return problems.warn(item.line, "this listing is empty", "name its file as source=PATH")
     return described(text, info, item.line, problems)
 
 

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from chalkdeck.parse import rules
+from chalkdeck.parse.brackets import closed_tags, is_prose
 from chalkdeck.parse.mask import PLACEHOLDER, Item, Masked
 from chalkdeck.parse.problems import MAX_NESTING, PastLimit, Problems
 from chalkdeck.parse.rules.state import ITEM, LINE, Context
@@ -83,6 +84,7 @@ class _Stamper:
     def __init__(self, masked: Masked) -> None:
         self.masked = masked
         self.tags = 0
+        self.closed = closed_tags(masked.text)
 
     def block(self, token: Token) -> None:
         if token.map is None:
@@ -135,11 +137,14 @@ class _Stamper:
 
     def _stamp(self, html: str, row: int, *, masked_rows: bool) -> str:
         position = 0
+        closed = self.closed if masked_rows else closed_tags(html)
 
         def stamp(tag: re.Match[str]) -> str:
             nonlocal row, position
             if tag[0][1] == "/":
                 return tag[0]
+            if is_prose(tag[0], closed):
+                return f"&lt;{tag[0][1:]}"
             row += html.count("\n", position, tag.start())
             position = tag.start()
             line = self.masked.line(row) if masked_rows else row

@@ -9,6 +9,7 @@ from markdown_it.common.utils import normalizeReference
 
 from chalkdeck.model import Audience, Element, Mark, Node, plain_text, walk
 from chalkdeck.parse.attributes import combined, directive, from_comment
+from chalkdeck.parse.classes import private_classes, without_classes
 from chalkdeck.parse.markdown import Dialect, Link, link_definitions, to_html
 from chalkdeck.parse.mask import Masked, mask
 from chalkdeck.parse.nodes import HEADINGS, PAUSE
@@ -20,6 +21,7 @@ from chalkdeck.parse.tree import Tree
 
 _REMEMBERED = 4096
 _LABEL = re.compile(r"\[([^\[\]]{1,999})\]")
+_MEANT_INCLUDE = re.compile(r"(?i)<!--\s*+\.?include\s*+:?\s*+\S+\.md(?:#\S*)?\s*+-->")
 
 
 class SlideText(NamedTuple):
@@ -108,6 +110,8 @@ def parse_slide(slide: Outline, options: Options, links: tuple[Link, ...]) -> Pa
     notes = [*tree.notes, *(node for note, nodes in spoken for node in (*nodes, *note.notes))]
     if text := attrs.pop("data-notes", ""):
         notes.append(Element("p", {}, (text,)))
+    if withheld := private_classes(slide.audience):
+        body, attrs = without_classes(withheld, body, attrs, problems)
     headings = (node for node in walk(body) if isinstance(node, Element) and node.tag in HEADINGS)
     return Parsed(
         body + tuple(Mark(finding.message, line) for line, finding in slide.problems),
@@ -130,6 +134,9 @@ def _read_comments(part: Masked, slide: Outline) -> None:
         if not item.closed:
             message = "this comment is never closed, and hides all that follows it"
             slide.problems.warn(item.line, message, "close it with -->")
+        elif not name and _MEANT_INCLUDE.match(item.source):
+            hint = "write <!-- .include: FILE -->"
+            slide.problems.warn(item.line, "this comment includes nothing", hint)
         elif name == "slide":
             slide.attrs = combined(slide.attrs, from_comment(rest, item.line, slide.problems))
         elif name == "include" and part is not slide.body:

@@ -20,6 +20,8 @@ from chalkdeck.parse.rules.state import ITEM, LINE, ROLE, TEXT
 _END = "cd-end"
 _LITERAL = {"script", "style", "textarea", "pre", "code", "title", "xmp", "text", "option"}
 _NAME = re.compile(r"""[^\s"'<>/=\ufdd0]+""")
+_ODD_SCHEME = re.compile(r"(?i)(?!https?:|ftp:|data:|blob:|file:|about:)[a-z]{3,20}:")
+_UNCLOSED_MATH = re.compile(r"\$[^$]{0,200}?\\[a-z]{2}|\$[^$\s]{1,20}?(?:\^|_\{)|\$\$\n")
 
 
 class _Place(NamedTuple):
@@ -79,6 +81,10 @@ class Tree:
         if place.literal:
             nodes.append(self.masked.restore(text))
             return
+        if "$" in text and (found := _UNCLOSED_MATH.search(text)):
+            hint = r"end it with $ or $$, with no blank inside a single $; a plain dollar is \$"
+            line = place.line + text.count("\n", 0, found.start())
+            nodes.append(self.problems.warn(line, "this formula is not closed", hint))
         if self.mkslides and ":" in text:
             from emoji import emojize
 
@@ -155,6 +161,9 @@ class Tree:
             case "img" if attrs.get("src", "").startswith("figure:"):
                 self._figures = True
                 return [read_figure(attrs, element.line, self.problems)]
+            case "img" if scheme := _ODD_SCHEME.match(attrs.get("src", "")):
+                message = f"no picture can come from `{scheme[0]}`"
+                return [self.problems.warn(element.line, message, "a figure is figure:NAME")]
             case "pre":
                 return [code.from_html(element, self.problems)]
             case "aside" if _is_notes(element):

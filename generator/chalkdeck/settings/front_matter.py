@@ -7,7 +7,9 @@ from chalkdeck.project import Unreadable
 from chalkdeck.settings.documents import Document, read_yaml
 from chalkdeck.settings.layer import KNOWN_KEYS
 
-_OPENING = re.compile(r"\s*+(?<![^\n])---[ \t]*(?=\n)")
+_OPENING = re.compile(
+    r"(?P<comments>(?:\s*+<!--(?!\s*\.)(?>.*?-->))*+)\s*+(?<![^\n])---[ \t]*(?=\n)", re.DOTALL
+)
 _CLOSING = re.compile(r"^(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
 _KEY = re.compile(r"""^ *["']?([\w-]+)["']?[ \t]*:""", re.MULTILINE)
 _STARTS_WITH_KEY = re.compile(r"""\s*+(?:\{|["']?\w[\w -]*+["']?:)""")
@@ -27,6 +29,8 @@ def split_front_matter(text: str) -> FrontMatter:
     line = opening[0].count("\n") + 1
     closing = _CLOSING.search(text, opening.end())
     block = text[opening.end() + 1 : closing.start() if closing else len(text)]
+    if opening["comments"] and not (closing and _opens_with_known_key(block)):
+        return FrontMatter(Document(), 0)
     if not _looks_like_settings(block):
         return FrontMatter(Document(), opening.end())
     if not closing:
@@ -41,6 +45,10 @@ def split_front_matter(text: str) -> FrontMatter:
         wrong = Unreadable("the front matter is not a set of settings", hint, line + 1)
         return FrontMatter(Document(), closing.end(), wrong)
     return FrontMatter(document, closing.end())
+
+
+def _opens_with_known_key(block: str) -> bool:
+    return bool(_KEY.match(block)) and not KNOWN_KEYS.isdisjoint(_KEY.findall(block))
 
 
 def _looks_like_settings(block: str) -> bool:

@@ -70,7 +70,10 @@ class Layer:
                     self.fields[field] = True
             else:
                 self.fields = merged(self.fields, {field: converted})
-        elif meant := _near_miss(name):
+        elif (meant := _near_miss(name)) == "draft":  # ignoring it could publish the deck
+            self._warn(key, f"unknown setting `{name}` is taken for `draft`", "write `draft`")
+            self.set(meant, value, key)
+        elif meant:
             self._warn(key, f"unknown setting `{name}` is ignored", f"did you mean `{meant}`?")
 
     def _warn(self, key: Key, message: str, hint: str = "") -> None:
