@@ -101,8 +101,8 @@ def _em(X: Array, fit: Fit, limit: int, tol: float) -> Iterator[Fit]:
 
 def e_step(X: Array, mixture: Mixture) -> Fit:
     log_joint = mixture.log_joint(X)  # (n, k)
-    log_p = np.logaddexp.reduce(log_joint, axis=1)
-    q = np.exp(log_joint - log_p[:, None])
+    log_p = np.logaddexp.reduce(log_joint, axis=1, keepdims=True)
+    q = np.exp(log_joint - log_p)
     return Fit(mixture, q, log_p.sum())
 
 

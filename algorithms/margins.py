@@ -104,7 +104,7 @@ def _smo(X: Array, y: Array, C: float, tol: float, limit: int) -> Iterator[Machi
         u[i], u[j] = min(u[i] + step, high[i]), max(u[j] - step, low[j])
         before = len(u) + 1
         while 1 < (free := (low < u) & (u < high)).sum() < before:  # until none hits a bound
-            before = free.sum()
+            before = int(free.sum())
             u[free] = _settle(X[free], y[free] - X[free] @ (u @ X), u[free], low[free], high[free])
         if np.isinf(C):
             # |w| / sum(lam) bounds the margin from above. Taking the best multiple of lam as

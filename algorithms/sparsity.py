@@ -18,7 +18,7 @@ class Fit(State):
     column: int | None = None  # the one just picked; None at the start
 
 
-def soft(u: ArrayLike, t: float) -> Array:
+def soft(u: Array | float, t: float) -> Array:
     """Move u toward zero by t, and stop there."""
     return np.sign(u) * np.maximum(np.abs(u) - t, 0.0)
 

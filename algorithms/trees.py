@@ -33,15 +33,15 @@ class Node(State):
     size: float  # the total weight of the training rows that come here
     cost: float  # what they cost if this node is a leaf
     split: Split | None = None
-    children: tuple["Node", ...] = ()  # (left, right), or none
+    children: tuple[Node, ...] = ()  # (left, right), or none
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list[Node]:
         return [leaf for child in self.children for leaf in child.leaves()] or [self]
 
     def depth(self) -> int:
         return max((1 + child.depth() for child in self.children), default=0)
 
-    def as_leaf(self) -> "Node":
+    def as_leaf(self) -> Node:
         return replace(self, split=None, children=())
 
 

@@ -5,12 +5,11 @@ import tempfile
 from pathlib import Path
 
 from scripts.environment import enter
+lazy from benchmarks import builds, commands, frames, page, preview, scale
+lazy from benchmarks.timing import Bench
 
 
 def main() -> None:
-    from benchmarks import builds, commands, frames, page, preview, scale
-    from benchmarks.timing import Bench
-
     cases = {
         "text": builds.text,
         "figures": builds.figures,

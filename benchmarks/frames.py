@@ -2,6 +2,10 @@
 
 import time
 
+lazy import numpy as np
+lazy from matplotlib.animation import FuncAnimation
+lazy from matplotlib.figure import Figure
+
 from benchmarks.timing import Bench, row
 from chalkdeck.pipeline import Options, Pipeline
 
@@ -18,10 +22,6 @@ def wave(ax):
 
 def frames(bench: Bench) -> None:
     """Both sides have matplotlib loaded already, and both end with a finished page."""
-    import numpy as np
-    from matplotlib.animation import FuncAnimation
-    from matplotlib.figure import Figure
-
     root = bench.project("frames", {"figures.py": FIGURE, "deck.md": "![Wave](figure:wave)"})
     sizes = {}
 

@@ -74,6 +74,8 @@ def copy_packages(modules: Path, vendor: Path) -> None:
             for path in dist.glob(pattern):
                 put(vendor / folder / path.relative_to(dist), path.read_bytes())
         put(vendor / folder / "LICENSE", (modules / package / "LICENSE").read_bytes())
+    notices = "mermaid/THIRD_PARTY_NOTICES"
+    put(vendor / notices, (modules / notices).read_bytes())
     katex = (modules / "katex/dist/katex.min.css").read_text("utf-8")
     put(vendor / "katex/katex.css", OLDER_FONT_FORMATS.sub("", katex).encode())
     put(vendor / "axe/axe.min.js", (modules / "axe-core/axe.min.js").read_bytes())

@@ -26,7 +26,7 @@ called: set[Callable[..., Any]] | None = None
 
 
 @overload
-def figure(function: Callable[P, T], /) -> Callable[P, T]: ...
+def figure[**P, T](function: Callable[P, T], /) -> Callable[P, T]: ...
 @overload
 def figure(
     *, depends: Iterable[str] = (), **subplots: Any
@@ -41,7 +41,7 @@ def figure(function: Any = None, /, *, depends: Iterable[str] = (), **subplots: 
 
 
 @overload
-def value(function: Callable[P, T], /) -> Callable[P, T]: ...
+def value[**P, T](function: Callable[P, T], /) -> Callable[P, T]: ...
 @overload
 def value(*, depends: Iterable[str] = ()) -> Callable[[Callable[P, T]], Callable[P, T]]: ...
 def value(function: Any = None, /, *, depends: Iterable[str] = ()) -> Any:
@@ -49,7 +49,7 @@ def value(function: Any = None, /, *, depends: Iterable[str] = ()) -> Any:
     return _offer(function, depends, {})
 
 
-def steps(items: Iterable[T], keep: bool = False, clicks: int | None = None) -> Iterable[T]:
+def steps[T](items: Iterable[T], keep: bool = False, clicks: int | None = None) -> Iterable[T]:
     """Loop over `items`, one press of the clicker for each pass after the first.
 
     `keep` leaves earlier passes visible. After `clicks` presses, the next one plays the rest.
@@ -57,7 +57,7 @@ def steps(items: Iterable[T], keep: bool = False, clicks: int | None = None) -> 
     return items if director is None else director.steps(items, keep, clicks)
 
 
-def slider(
+def slider[T](
     label: str,
     values: Iterable[T],
     start: object = None,

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+lazy from difflib import get_close_matches
 
 Severity = Literal["error", "warning"]
 
@@ -41,8 +42,6 @@ class UserError(Exception):
 
 def suggest(name: str, known: Collection[str], kind: str) -> str:
     """A hint that names the nearest of `known`, or else lists some of them."""
-    from difflib import get_close_matches
-
     if close := get_close_matches(name, sorted(known), n=1):
         return f"did you mean {close[0]!r}?"
     listing = ", ".join(sorted(known)[:12]) + (", ..." if len(known) > 12 else "")

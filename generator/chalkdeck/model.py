@@ -5,17 +5,15 @@ counts from the start of its slide (0 is the slide's first line), so a slide tha
 its file keeps an equal tree.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from chalkdeck.diagnostics import Diagnostic, Finding
 
-Attributes: TypeAlias = Mapping[str, str]
-Arguments: TypeAlias = tuple[tuple[str, str], ...]  # a query's pairs: decoded, not yet evaluated
+type Attributes = Mapping[str, str]
+type Arguments = tuple[tuple[str, str], ...]  # a query's pairs: decoded, not yet evaluated
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +82,7 @@ class Mark:
     line: int = 0
 
 
-Node: TypeAlias = str | Element | Value | Math | Code | Figure | Mark
+type Node = str | Element | Value | Math | Code | Figure | Mark
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """The stages in order: parse, compute, render. Every command builds through here."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -10,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from chalkdeck.compute import Computer
 from chalkdeck.diagnostics import Diagnostic, UserError
@@ -19,10 +16,12 @@ from chalkdeck.project import Project, Unreadable
 from chalkdeck.render.requests import requests
 from chalkdeck.render.tex import Typesetter
 from chalkdeck.results import Outcome, Request
-
-if TYPE_CHECKING:
-    from chalkdeck.render.assets import Files
-    from chalkdeck.render.page import Page
+lazy from chalkdeck.parse import parse_deck
+lazy from chalkdeck.render import course
+lazy from chalkdeck.render.assets import Files
+lazy from chalkdeck.render.links import Destination
+lazy from chalkdeck.render.page import Context, Page, page
+lazy from chalkdeck.settings import folder_settings
 
 _INDEX = "index.html"
 _LIKELY_FORMULA = re.compile(r"\$\$([^$]+)\$\$|\$([^$\n]+)\$")
@@ -106,12 +105,6 @@ class Pipeline:
         failed = {diagnostic.path: "" for diagnostic in found}
         if not self._started:
             self._head_start(project, next(iter(names)))
-        # Importing these is a third of a small build, so it comes after the head start.
-        from chalkdeck.parse import parse_deck
-        from chalkdeck.render import course
-        from chalkdeck.render.links import Destination
-        from chalkdeck.render.page import Context, page
-        from chalkdeck.settings import folder_settings
 
         def note(path: Path, diagnostics: list[Diagnostic]) -> None:
             found.extend(diagnostics)
@@ -151,7 +144,7 @@ class Pipeline:
         return Site(pages, listing, sorted(set(found)), failed, pending, project.seen)
 
     def _head_start(self, project: Project, first: Path) -> None:
-        """Set the other cores to work on a guess, which can only waste a little time."""
+        """Set the other cores to work on a guess, while this one imports parser and renderer."""
         self._started = True
         with suppress(Unreadable):
             text = project.read_text(first)

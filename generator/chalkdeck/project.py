@@ -49,7 +49,7 @@ class Project:
     )
 
     @classmethod
-    def around(cls, source: Path) -> "Project":
+    def around(cls, source: Path) -> Project:
         if not source.exists():
             raise UserError(f"{source} does not exist. `chalkdeck new DIR` starts a project.")
         source = source.resolve()

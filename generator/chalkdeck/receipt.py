@@ -35,7 +35,7 @@ def unchanged(pipeline: Pipeline, out: Path) -> str | None:
         written = all(answer("content", str(out / n)) == d for n, d in receipt["written"].items())
         copied = all(holds(out / name, Path(source)) for name, source in receipt["copied"].items())
         return str(receipt["summary"]) if written and copied else None
-    except (OSError, ValueError, LookupError, TypeError):  # missing or damaged
+    except OSError, ValueError, LookupError, TypeError:  # missing or damaged
         return None
 
 

@@ -1,12 +1,10 @@
 """What slides ask the project's code for, and what comes back."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from chalkdeck.diagnostics import Finding
 
@@ -42,9 +40,9 @@ class Table:
     rows: tuple[tuple[Scalar, ...], ...]
 
 
-Scalar: TypeAlias = bool | int | float | complex | Decimal | str | None
+type Scalar = bool | int | float | complex | Decimal | str | None
 # A tuple of scalars is a vector, and a tuple of those a matrix or rows.
-Datum: TypeAlias = Scalar | tuple[Scalar, ...] | tuple[tuple[Scalar, ...], ...] | Table
+type Datum = Scalar | tuple[Scalar, ...] | tuple[tuple[Scalar, ...], ...] | Table
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def _check_way(
 def _listed(out: Path) -> set[str]:
     try:
         lines = (out / MANIFEST).read_text("utf-8", errors="replace").split("\n")
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return set()
     return {line for line in lines if line and "\0" not in line}
 

@@ -23,7 +23,7 @@ def plane(ax: Axes, xlim: Limits, ylim: Limits, name: str = "x") -> None:
 
 def unit(degrees: ArrayLike) -> Array:
     """The unit vector (2,) at an angle, or one row for each of several."""
-    angle = np.radians(degrees)
+    angle = np.radians(np.asarray(degrees, float))
     return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
 
 

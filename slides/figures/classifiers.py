@@ -158,7 +158,7 @@ def pass_fail(ax: Axes) -> None:
         ax.plot(x, fitted, color="C2", linewidth=3.5)
         ax.text((1.25 - w[1]) / w[0] - 0.7, 1.3, "least squares", color="C5", ha="right")
         ax.scatter(extra, 1, s=155, marker="s", color="C1", zorder=3)
-        ring(ax, np.array([extra, 1]))
+        ring(ax, np.array([extra, 1.0]))
         line, curve = (0.5 - w[1]) / w[0], float(-model.b / model.w[0])
         alt = f"The line crosses one half at {line:.1f} hours, and the sigmoid at {curve:.1f}."
         show(line=line, curve=curve, alt=alt)
@@ -218,7 +218,7 @@ def regions(ax: Axes) -> None:
 
 
 @value
-def softmax_example() -> dict[str, list[str] | Array]:
+def softmax_example() -> dict[str, object]:
     return {
         "Class": ["cat", "dog", "fox"],
         "Score z": SCORES,

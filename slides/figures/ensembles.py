@@ -239,8 +239,8 @@ def _patient_rounds() -> tuple[Round, Round, Array]:
 @value
 def exercise(name: str) -> float:
     first, second, agreement = _patient_rounds()
-    numbers = {
-        "missed": agreement.argmin() + 1,
+    numbers: dict[str, float] = {
+        "missed": int(agreement.argmin()) + 1,
         "error": first.error,
         "alpha": first.alpha,
         "factor": np.exp(first.alpha),

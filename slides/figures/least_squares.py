@@ -35,7 +35,7 @@ def line_and_plane(axes: Sequence[Axes]) -> None:
         return view(np.column_stack([points, with_ones(points) @ w]), turn=35, tilt=18)
 
     seen = view(np.column_stack([inputs, y]), turn=35, tilt=18)
-    sheet(solid, on_plane(np.array([[0, 0], [4, 0], [4, 4], [0, 4]])))
+    sheet(solid, on_plane(np.array([[0, 0], [4, 0], [4, 4], [0, 4]], float)))
     segments(solid, seen, on_plane(inputs), "C1", linewidths=2.5)
     solid.plot(*on_plane(inputs).T, "o", color="C0", ms=5)
     solid.plot(*seen.T, "o", color="ink", ms=10)

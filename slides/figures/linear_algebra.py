@@ -19,6 +19,7 @@ from algorithms.linear_algebra import (
 )
 from chalkdeck import figure, show, slider, steps, value
 from slides.figures._drawing import arrow, grid
+from slides.figures._plane import unit
 
 ORIGIN = np.zeros(2)
 SYMMETRIC = np.array([[1.0, 2.0], [2.0, 1.0]])
@@ -26,12 +27,7 @@ GENERAL = np.array([[1.5, -1.0], [1.0, 0.0]])
 SHEAR = np.array([[1.0, 4.0], [0.0, 1.0]])
 
 
-def _unit(degrees: ArrayLike) -> Array:
-    angle = np.radians(degrees)
-    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
-
-
-CIRCLE = _unit(np.linspace(0, 360, 121))
+CIRCLE = unit(np.linspace(0, 360, 121))
 # A lopsided shape, on which turns and reflections show.
 LETTER = (
     np.array([[0, 0], [0, 5], [3, 5], [3, 4], [1, 4], [1, 3], [2.5, 3], [2.5, 2], [1, 2], [1, 0]])
@@ -72,7 +68,7 @@ def _degrees(angle: float) -> str:
 def flattening(ax: Axes) -> None:
     _plane(ax, 2.3, 1.7)
     ax.plot(*CIRCLE.T, color="muted", linestyle="--", linewidth=1.5)
-    U = _unit([30, 120]).T
+    U = unit([30, 120]).T
     _vector(ax, 2 * U[:, 0], r"$\sigma_{\max}$", "C1", offset=(0.22, 0.25))
     for kappa in slider("$κ$", [1.5, 2, 3, 5, 10, 30, np.inf], tour=[5, np.inf], format=_number):
         A = U @ np.diag([2, 2 / kappa]) @ U.T
@@ -135,7 +131,7 @@ def projection(ax: Axes) -> None:
     _vector(ax, y, "$y$", "C0")
     ax.plot(*2 * CIRCLE[:61].T, color="muted", linestyle="--", linewidth=1.5)
     for angle in slider("angle", range(0, 181, 30), start=60, tour=[90, 150, 0], format=_degrees):
-        x = 2 * _unit(angle)
+        x = 2 * unit(angle)
         foot = (x @ y) / (y @ y) * y
         ax.fill(*np.array([ORIGIN, x, foot]).T, color="C2", alpha=0.12, linewidth=0)
         ax.plot([0, foot[0]], [-0.14, -0.14], color="C2", linewidth=7, solid_capstyle="butt")
@@ -177,8 +173,8 @@ def eigenvectors(ax: Axes) -> None:
     ax.plot(*SYMMETRIC @ CIRCLE.T, color="C1", linestyle="--", linewidth=1.5)
     values, Q = eigh(SYMMETRIC)
     for angle in slider("angle", np.linspace(0, 180, 9), tour=[45, 90, 135], format=_degrees):
-        x = _unit(angle)
-        image, side = SYMMETRIC @ x, 0.35 * _unit(angle - 90)
+        x = unit(angle)
+        image, side = SYMMETRIC @ x, 0.35 * unit(angle - 90)
         verdict = "turned off its line, so it is not an eigenvector"
         for eigenvalue in values[np.isclose(np.abs(x @ Q), 1)]:
             ax.axline((0, 0), tuple(x), color="C2", linewidth=12, alpha=0.2)
@@ -204,7 +200,7 @@ def symmetric() -> Array:
 @figure
 def rayleigh(ax: Axes) -> None:
     angles = np.linspace(0, 180, 91)
-    x = _unit(angles)
+    x = unit(angles)
     ax.plot(angles, np.sum(x @ SYMMETRIC * x, axis=1), color="C0", linewidth=3.5)
     values, Q = eigh(SYMMETRIC)
     for i, (eigenvalue, q) in enumerate(zip(values, Q.T, strict=True), 1):

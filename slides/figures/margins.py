@@ -222,7 +222,7 @@ def gap(axes: Sequence[Axes]) -> None:
     primal, dual = np.array([[state.primal, state.dual] for state in states]).T
     _data(data, X, y)
     curves.axhline(dual[-1], color="muted", linestyle="--", linewidth=1.5)
-    curves.text(t[-1], dual[-1] * 1.15, "optimum", color="muted", ha="right")
+    curves.text(float(t[-1]), dual[-1] * 1.15, "optimum", color="muted", ha="right")
     curves.text(1.4, primal[0], "primal", color="C5", va="center")
     curves.text(1.4, dual[0], "dual", color="C2", va="top")
     curves.set(

@@ -201,6 +201,14 @@ def test_results_do_not_depend_on_order_or_on_the_number_of_workers(bench):
             assert serial.run(specs[0]) == expected[:1] and serial.ran == 1
 
 
+def test_a_lazy_import_counts_once_it_is_used(tmp_path):
+    with Workbench(tmp_path, jobs=1) as bench:
+        bench.module("lazy from algorithm import N\n@value\ndef f(): return N")
+        for number in (1, 5):
+            bench.write("algorithm.py", f"N = {number}")
+            assert bench.result("value:f") == number
+
+
 @pytest.mark.parametrize(
     "read",
     [

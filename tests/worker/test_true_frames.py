@@ -176,4 +176,4 @@ def differing(one, other):
 def test_a_frame_looks_as_if_drawn_alone(pictures, name):
     frames, alone = pictures[name]
     assert differing(alone[0], alone[1]) > 5, "the passes must differ for this to show anything"
-    assert list(map(differing, frames, alone)) == [0] * PASSES
+    assert list(map(differing, frames, alone, strict=False)) == [0] * PASSES

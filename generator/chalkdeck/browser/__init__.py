@@ -5,12 +5,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from playwright.sync_api import Browser
 
 from chalkdeck.diagnostics import UserError
-
-if TYPE_CHECKING:
-    from playwright.sync_api import Browser
 
 _ON_PATH = ["chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"]
 _MAC_APPS = ["Google Chrome", "Microsoft Edge", "Chromium"]
@@ -42,7 +40,7 @@ def find_browser() -> str:
 
 
 @contextmanager
-def launch_browser() -> Iterator["Browser"]:
+def launch_browser() -> Iterator[Browser]:
     program = find_browser()
     try:
         from playwright.sync_api import Error, sync_playwright

@@ -14,13 +14,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from websockets.exceptions import ConnectionClosed
+lazy from websockets.sync.client import ClientConnection, connect
 
 from chalkdeck.browser import find_browser
 from chalkdeck.diagnostics import UserError
-
-if TYPE_CHECKING:
-    from websockets.sync.client import ClientConnection
 
 Message = dict[str, Any]
 
@@ -64,7 +64,7 @@ _OFFLINE = [
 
 
 class Tab:
-    def __init__(self, process: "subprocess.Popen[bytes]", log: Path, exits: ExitStack) -> None:
+    def __init__(self, process: subprocess.Popen[bytes], log: Path, exits: ExitStack) -> None:
         self._process, self._log, self._exits = process, log, exits
         self._count = 0
         self._answers: dict[int, Message] = {}
@@ -90,8 +90,6 @@ class Tab:
 
     def wait(self, condition: Callable[[], bool], seconds: float) -> bool:
         """Hear the browser until `condition` holds or the time is up."""
-        from websockets.exceptions import ConnectionClosed
-
         deadline = time.monotonic() + seconds
         while not condition():
             try:
@@ -109,8 +107,6 @@ class Tab:
         return True
 
     def _send(self, message: Message) -> int:
-        from websockets.exceptions import ConnectionClosed
-
         self._count += 1
         with suppress(ConnectionClosed):  # waiting for the answer reports it
             self._socket.send(json.dumps({"id": self._count, **message}))
@@ -128,9 +124,7 @@ class Tab:
         return str(call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"])
 
     @cached_property
-    def _socket(self) -> "ClientConnection":
-        from websockets.sync.client import connect
-
+    def _socket(self) -> ClientConnection:
         deadline = time.monotonic() + 60
         while True:
             said = self._log.read_text("utf-8", errors="replace")
@@ -174,7 +168,7 @@ def start_browser(offline: bool = False) -> Iterator[Tab]:
         yield Tab(process, folder / "log", exits)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: subprocess.Popen[bytes]) -> None:
     """Its profile is thrown away, so there is nothing to wait for."""
     with suppress(OSError):
         if sys.platform == "win32":

@@ -1,11 +1,10 @@
 """What `check` has found, with each fault once however many decks show it."""
 
 from pathlib import Path
-from typing import TypeAlias
 
 from chalkdeck.diagnostics import Diagnostic
 
-Place: TypeAlias = tuple[Path, int]
+type Place = tuple[Path, int]
 
 
 class Findings:

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from chalkdeck.browser.devtools import start_browser
 from chalkdeck.cli.output import count, print_diagnostics, progress_bar
 from chalkdeck.diagnostics import UserError
+lazy from chalkdeck.export.job import Job, export  # only now, as the browser starts meanwhile
 
 
 def run(arguments: Namespace) -> int:
@@ -13,8 +14,6 @@ def run(arguments: Namespace) -> int:
     if arguments.steps and not is_drawn:
         raise UserError(f"--steps is for pdf and pptx: {arguments.format} has its steps anyway")
     with start_browser() if is_drawn else nullcontext() as tab, progress_bar() as progress:
-        from chalkdeck.export.job import Job, export  # only now, as the browser starts meanwhile
-
         job = Job(
             arguments.format,
             arguments.source,

@@ -1,17 +1,14 @@
 """What every command prints in the same way."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
+
+lazy from tqdm import tqdm
 
 from chalkdeck.diagnostics import Diagnostic
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from tqdm import tqdm
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
@@ -25,14 +22,12 @@ def count(number: int, noun: str) -> str:
 
 
 @contextmanager
-def progress_bar() -> Iterator["Callable[[int, int], None] | None"]:
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     """A callback that shows how many figures are done, on a terminal, once it takes a while."""
     bars: list[tqdm[NoReturn]] = []
 
     def show(done: int, total: int) -> None:
         if not bars:
-            from tqdm import tqdm
-
             tqdm.monitor_interval = 0  # no thread, as workers may be forked
             bars.append(tqdm(total=total, desc="Computing", unit="job", delay=0.5, leave=False))
         bars[0].update(done - bars[0].n)

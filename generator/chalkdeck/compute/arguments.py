@@ -52,7 +52,7 @@ def _literal(title: str, parameter: Parameter, text: str) -> str:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(spelled, mode="eval")
         value, source = ast.literal_eval(tree), ast.unparse(tree)
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, TypeError, RecursionError, MemoryError:
         value, source = text, repr(text)
     if not isinstance(value, str) and (parameter.type == "str" or repr(text) in parameter.choices):
         return repr(text)

@@ -1,7 +1,5 @@
 """Answers requests for figures and values: from the cache where it is still true, else by work."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Callable, Iterable
@@ -9,7 +7,6 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from chalkdeck.compute import environment
 from chalkdeck.compute.arguments import Refusal
@@ -18,9 +15,7 @@ from chalkdeck.compute.store import Key, Shelf, Store
 from chalkdeck.results import Outcome, Request
 from chalkdeck.worker import evidence
 from chalkdeck.worker.wire import Job, Report
-
-if TYPE_CHECKING:
-    from chalkdeck.compute.pool import Pool
+lazy from chalkdeck.compute.pool import Pool
 
 _MAX_DEFAULT_JOBS = 8  # each is a Python with matplotlib in it
 
@@ -148,8 +143,6 @@ class Computer:
         return _Entry(outcome, report.facts)
 
     def _workers(self) -> Pool:
-        from chalkdeck.compute.pool import Pool
-
         libraries = environment.fingerprint()
         with self._pool_lock:
             if self._pool and self._pool.libraries != libraries:

@@ -84,7 +84,7 @@ class Worker:
                     if len(report := self._reader.read(length)) == length:
                         return Reply(report, bool(reusable))
                 words.append(line)
-        except (OSError, ValueError, StopIteration):
+        except OSError, ValueError, StopIteration:
             pass
         finally:
             backstop.cancel()

@@ -31,7 +31,7 @@ class Pool:
                 self._idle.append(self._launcher.start())
                 self._idle[-1].send(b"warm")
 
-    def run(self, jobs: Mapping[K, Job]) -> Generator[tuple[K, bytes], None, None]:
+    def run(self, jobs: Mapping[K, Job]) -> Generator[tuple[K, bytes]]:
         """Each job's encoded report, as it ends."""
         waiting = deque(jobs.items())
         finished: SimpleQueue[tuple[K, bytes]] = SimpleQueue()

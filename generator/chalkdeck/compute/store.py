@@ -30,7 +30,7 @@ class Key(NamedTuple):
     version: str
 
     @classmethod
-    def of(cls, subject: object, *version: str) -> "Key":
+    def of(cls, subject: object, *version: str) -> Key:
         return cls(digest(ascii(subject).encode()), digest(" ".join(version).encode()))
 
 

@@ -118,7 +118,7 @@ def _wording(old: Seen, new: Seen) -> str:
     if before == after:
         return ""
     for _ in range(2):  # the words that both begin with, and then those that both end with
-        shared = sum(takewhile(bool, map(str.__eq__, before, after)))
+        shared = sum(takewhile(bool, map(str.__eq__, before, after, strict=False)))
         before, after = before[shared:][::-1], after[shared:][::-1]
     was, now = (f'"{_brief(" ".join(words))}"' for words in (before, after))
     return f"{was} → {now}" if before and after else f"adds {now}" if after else f"drops {was}"

@@ -81,7 +81,7 @@ def diff(
 class _Version(Pipeline):
     """One state of the project, built for the public and as it is shown in class."""
 
-    def __enter__(self) -> "_Version":
+    def __enter__(self) -> _Version:
         try:
             self.site = self.build()
             self.public = [Looks(page, self.root) for page in self.site.pages]

@@ -37,7 +37,7 @@ _FOR_SOME_SLIDES = "katex/katex.css"
 class Seen:
     """A slide that the audience gets to see."""
 
-    deck: "Looks"
+    deck: Looks
     index: int  # among the deck's slides
     slide: Slide
     look: str

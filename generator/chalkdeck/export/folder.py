@@ -44,5 +44,5 @@ def write_export(out: Path, entry: Entry, files: Files) -> list[Entry]:
 def _entries(out: Path) -> list[Entry]:
     try:
         return [Entry(**each) for each in json.loads((out / _LEDGER).read_bytes())]
-    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+    except FileNotFoundError, NotADirectoryError, ValueError, TypeError:
         return []  # then nothing that was written before is known to be fit to keep

@@ -12,6 +12,7 @@ from chalkdeck.pipeline import Options, Pipeline, Site
 from chalkdeck.project import Project
 from chalkdeck.render.assets import Files
 from chalkdeck.write import refuse_private, write_file
+lazy from chalkdeck.export.paper import Paper, printed
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,6 @@ def export(job: Job, tab: Tab | None, progress: Callable[[int, int], None] | Non
 
     only = f"{job.source.stem}.{job.format}" if is_one_file else ""
     if tab:
-        from chalkdeck.export.paper import Paper, printed
-
         paper = Paper(job.format, job.steps, job.notes, alone=is_chosen_file, only=only)
         files = printed(site, paper, tab, project, found)
     else:

@@ -16,6 +16,8 @@ from chalkdeck.pipeline import Site
 from chalkdeck.project import Project
 from chalkdeck.render.assets import Files, relative_url
 from chalkdeck.render.page import Page
+lazy from chalkdeck.export.pdf import finished
+lazy from chalkdeck.export.powerpoint import presentation
 
 _LIBRARIES = {"pdf": "pikepdf", "pptx": "pptx"}
 
@@ -96,11 +98,7 @@ def _document(page: Page, paper: Paper, printer: Printer, neighbours: Neighbours
         raise UserError(f"every slide of {deck.path.name} is hidden")
     if paper.format == "pdf":
         raw = printer.pdf()
-        from chalkdeck.export.pdf import finished
-
         return finished(raw, deck, sheets, neighbours.url)
-    from chalkdeck.export.powerpoint import presentation
-
     return presentation(printer.pictures(len(sheets)), deck, sheets, neighbours.url)
 
 

@@ -4,6 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+lazy from pybtex.database import parse_string
+lazy from pybtex.exceptions import PybtexError
+lazy from pybtex.richtext import Text
+
 from chalkdeck.model import Element, Math, Node
 from chalkdeck.project import Unreadable
 
@@ -23,9 +27,6 @@ class Work(NamedTuple):
 @lru_cache(maxsize=8)
 def read_bibliography(text: str) -> dict[str, Work]:
     """By key, in lower case. Raises Unreadable."""
-    from pybtex.database import parse_string
-    from pybtex.exceptions import PybtexError
-
     try:
         entries = parse_string(text, "bibtex").entries
         return {key.lower(): _work(key, entry) for key, entry in entries.items()}
@@ -70,13 +71,10 @@ def _details(fields: dict[str, str]) -> tuple[Node, ...]:
 
 def _plain(tex: str) -> str:
     """TeX's accents and dashes as Unicode, without braces or font commands."""
-    from pybtex.exceptions import PybtexError
-    from pybtex.richtext import Text
-
     bare = _FONT_COMMAND.sub("", re.sub(r"\\((?:La|Bib|Xe|Lua)?TeX)\b", r"\1", tex))
     bare = re.sub(r"(?<!\\)%", r"\\%", bare)
     try:
         words = str(Text.from_latex(bare.strip()))
-    except (PybtexError, ValueError):  # a group that a formula cut in two
+    except PybtexError, ValueError:  # a group that a formula cut in two
         words = re.sub("[{}]", "", bare.strip())
     return " " * bare[:1].isspace() + words + " " * (bare[-1:].isspace() and bool(words))

@@ -12,6 +12,7 @@ from chalkdeck.parse.slide import Include
 from chalkdeck.parse.source import MAX_SLIDES, Entry, Source, read_source
 from chalkdeck.parse.titles import title_slide
 from chalkdeck.project import Project, Unreadable
+lazy from chalkdeck.parse.citations import Citations
 
 MAX_INCLUDE_DEPTH = 16
 _DEFINES = re.compile(r"\\(?:\w+command|[gex]?def|let|Declare\w+|definecolor|label)\b")
@@ -157,8 +158,6 @@ def _with_citations(
     """Each slide and whether it starts a column, with the references at the end."""
     if not any(entry.cites for entry in entries):
         return [(entry.slide, entry.starts_column) for entry in entries]
-    from chalkdeck.parse.citations import Citations
-
     citations = Citations(project, diagnostics)
     for entry in entries:
         if entry.cites:

@@ -1,13 +1,12 @@
 """Footnotes: defined anywhere in a file, and numbered and shown on each slide that cites them."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
 
 from chalkdeck.model import Element, Node
 from chalkdeck.parse.nodes import FOOTNOTE, rewrite, shifted, solid
 from chalkdeck.parse.problems import Problems
 
-Definition: TypeAlias = tuple[tuple[Node, ...], int]  # a footnote's text, and its slide's line
+type Definition = tuple[tuple[Node, ...], int]  # a footnote's text, and its slide's line
 
 
 def with_footnotes(

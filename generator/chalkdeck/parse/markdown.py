@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -16,7 +16,7 @@ from chalkdeck.parse.scan import TAG
 
 MAX_TAGS = 20_000
 
-Link: TypeAlias = tuple[str, str, str]  # a definition's label, URL and title
+type Link = tuple[str, str, str]  # a definition's label, URL and title
 
 _TAG = re.compile(TAG)
 

@@ -3,7 +3,9 @@
 import re
 import time
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
+
+lazy import regex
 
 from chalkdeck.diagnostics import Diagnostic
 from chalkdeck.model import Reference, Settings
@@ -12,7 +14,7 @@ MAX_SECONDS = 2.0
 MAX_LENGTH = 500
 MAX_REPEATS = 10_000
 
-Search: TypeAlias = Callable[[str, int], re.Match[str] | None]
+type Search = Callable[[str, int], re.Match[str] | None]
 
 _HORIZONTAL = re.compile(r"\n---\n")
 _VERTICAL = re.compile(r"\n----\n")
@@ -53,7 +55,7 @@ class Patterns:
                 found: re.Match[str] | None = compiled.search(
                     text, start, timeout=self.seconds_left
                 )
-            except (TimeoutError, MemoryError):
+            except TimeoutError, MemoryError:
                 hint = "a repeat inside a repeat, such as (a+)+, can take for ever"
                 raise BadPattern(pattern, f"takes more than {MAX_SECONDS:g} s", hint) from None
             self.seconds_left -= time.thread_time() - began
@@ -63,8 +65,6 @@ class Patterns:
 
 
 def _compile(pattern: Reference, flags: str) -> Any:
-    import regex
-
     repeats = 1
     for count in re.findall(r"\{(\d+)", pattern.target[:MAX_LENGTH]):
         repeats *= max(int(count), 1)  # the library unrolls counted repeats

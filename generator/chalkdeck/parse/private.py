@@ -6,13 +6,13 @@ This is done before Markdown or HTML is parsed, so no stray tag can let private 
 import re
 from bisect import bisect_right
 from textwrap import dedent
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from chalkdeck.parse.problems import MAX_NESTING, PastLimit, Problems
 from chalkdeck.parse.regions import Region, find_regions
 from chalkdeck.parse.scan import Span, scan
 
-Stretch: TypeAlias = tuple[int, int]
+type Stretch = tuple[int, int]
 
 
 class Separated(NamedTuple):

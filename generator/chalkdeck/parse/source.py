@@ -22,6 +22,7 @@ from chalkdeck.parse.split import Piece, split
 from chalkdeck.parse.titles import with_divider
 from chalkdeck.project import Project, Unreadable
 from chalkdeck.settings import deck_settings, is_own_theme, split_front_matter
+lazy from chalkdeck.parse.listings import read_listing
 
 MAX_SLIDES = 10_000
 
@@ -149,8 +150,6 @@ class _Reader:
 
     def _with_listings(self, nodes: tuple[Node, ...], problems: Problems) -> tuple[Node, ...]:
         def read(listing: Element) -> list[Node]:
-            from chalkdeck.parse.listings import read_listing
-
             return [read_listing(self.project, self.path.parent, listing, problems)]
 
         return rewrite(nodes, LISTING, read)

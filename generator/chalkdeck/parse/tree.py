@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+lazy from emoji import emojize
 
 from chalkdeck.model import Element, Figure, Node, Value
 from chalkdeck.parse import code, leaves
@@ -86,8 +87,6 @@ class Tree:
             line = place.line + text.count("\n", 0, found.start())
             nodes.append(self.problems.warn(line, "this formula is not closed", hint))
         if self.mkslides and ":" in text:
-            from emoji import emojize
-
             text = emojize(text, language="alias")
         if OPEN not in text:
             nodes.append(text)

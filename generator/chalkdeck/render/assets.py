@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote
+lazy import mimetypes
 
 from chalkdeck.diagnostics import Diagnostic, Finding
 from chalkdeck.project import MANIFEST, PRIVATE_MARK, Project, Unreadable
@@ -205,8 +206,6 @@ def media_type(name: str) -> str:
 
 @cache
 def _media_types() -> dict[str, str]:
-    import mimetypes
-
     # A new table, as the shared one takes wrong types from the Windows registry.
     known = {".woff2": "font/woff2", ".woff": "font/woff", ".webp": "image/webp"}
     return mimetypes.MimeTypes().types_map[True] | known

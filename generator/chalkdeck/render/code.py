@@ -3,6 +3,11 @@
 import re
 from functools import lru_cache
 
+lazy from pygments.lexers import find_lexer_class_by_name
+lazy from pygments.lexers._mapping import LEXERS
+lazy from pygments.styles import STYLE_MAP, get_style_by_name
+lazy from pygments.token import STANDARD_TYPES, Token
+
 from chalkdeck.model import Code
 from chalkdeck.render import markup
 
@@ -69,10 +74,6 @@ def _lines(source: str, language: str) -> str:
 
 
 def _tokens(source: str, language: str) -> list[tuple[str, str]]:
-    from pygments.lexers import find_lexer_class_by_name
-    from pygments.lexers._mapping import LEXERS
-    from pygments.token import STANDARD_TYPES, Token
-
     name = _LEXER_ALIASES.get(language.lower(), language.lower())
     # Asking for an unknown name would scan every installed package for plugins.
     if not any(name in aliases for _, _, aliases, _, _ in LEXERS.values()):
@@ -88,17 +89,12 @@ def _tokens(source: str, language: str) -> list[tuple[str, str]]:
 
 
 def style_names() -> set[str]:
-    from pygments.styles import STYLE_MAP
-
     return {*STYLE_MAP, *_STYLE_ALIASES}
 
 
 @lru_cache
 def stylesheet(theme: str) -> str | None:
     """CSS for a highlight.js or Pygments theme name, or None if nothing is like it."""
-    from pygments.styles import get_style_by_name
-    from pygments.token import STANDARD_TYPES, Token
-
     name = re.sub(r"^.*/|(\.min)?\.css$", "", theme.lower()).replace("_", "-")
     known = style_names()
     if name not in known:

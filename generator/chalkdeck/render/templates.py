@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import jinja2
+lazy from jinja2.sandbox import SandboxedEnvironment
 
 from chalkdeck.diagnostics import Diagnostic
 from chalkdeck.project import Project
@@ -30,8 +31,6 @@ def _our_environment() -> jinja2.Environment:
 
 def _environment(project: Project) -> jinja2.Environment:
     # A sandbox and guarded reads, as a build runs the project's Python files and nothing else.
-    from jinja2.sandbox import SandboxedEnvironment
-
     own = jinja2.FunctionLoader(lambda name: project.read_text(project.root / "templates" / name))
     loader = jinja2.ChoiceLoader([_OURS, own])
     return SandboxedEnvironment(

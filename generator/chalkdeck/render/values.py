@@ -59,7 +59,7 @@ def _is_matrix(datum: Datum) -> bool:
     return isinstance(datum, tuple) and bool(datum) and isinstance(datum[0], tuple)
 
 
-def is_number(item: Scalar) -> bool:
+def is_number(item: Datum) -> bool:
     return isinstance(item, int | float | complex | Decimal) and not isinstance(item, bool)
 
 
@@ -74,7 +74,7 @@ def _scalar(item: Scalar, spec: str) -> str:
         raise BadFormat(f"the format {spec!r} asks for over 999 digits")
     try:
         shown = format(item, spec)
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         raise BadFormat(f"the format {spec!r} does not suit {item!r}") from None
     return _NEGATIVE_ZERO.sub(r"\1", shown) if is_number(item) else shown
 

@@ -4,7 +4,11 @@ import math
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
+lazy import json
+
+lazy import json5
+lazy import yaml
 
 from chalkdeck.project import Unreadable
 
@@ -12,7 +16,7 @@ MAX_CHARACTERS = 100_000
 MAX_VALUES = 20_000
 MAX_DEPTH = 30
 
-Key: TypeAlias = tuple[str, ...]
+type Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,6 @@ class Document:
 @lru_cache(maxsize=256)
 def read_yaml(text: str, first_line: int = 1) -> Document:
     """Raises Unreadable. The result is shared, so it must not be changed."""
-    import yaml
-
     _check_size(text, first_line)
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     text = _untab(text)
@@ -56,10 +58,6 @@ def read_yaml(text: str, first_line: int = 1) -> Document:
 @lru_cache(maxsize=64)
 def read_json(text: str) -> Document:
     """Raises Unreadable. The result is shared, so it must not be changed."""
-    import json
-
-    import json5
-
     _check_size(text, 1)
     try:
         data = json5.loads(text, parse_constant=lambda _: None, parse_float=_finite)

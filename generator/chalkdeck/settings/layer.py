@@ -44,7 +44,7 @@ class Layer:
         self.fields: dict[str, Any] = {}
         self.diagnostics: list[Diagnostic] = []
 
-    def read(self) -> "Layer":
+    def read(self) -> Layer:
         for name, value in (self.document.data or {}).items():
             if name == "slides" and isinstance(value, dict):
                 for inner in filter(_MKSLIDES_KEYS.__contains__, value):

@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from chalkdeck import authoring
 from chalkdeck.results import Box, Drawing, Frame, Slider, has_scrubber
@@ -20,8 +20,8 @@ from chalkdeck.worker.scenes import Scene, Stage
 from chalkdeck.worker.svg import Renderer
 
 # Loads the author's module afresh, and gives the function and the arguments of `subplots`.
-Load: TypeAlias = Callable[[], tuple[Callable[..., Any], dict[str, Any]]]
-Warn: TypeAlias = Callable[[str, str], None]
+type Load = Callable[[], tuple[Callable[..., Any], dict[str, Any]]]
+type Warn = Callable[[str, str], None]
 
 
 def draw(load: Load, box: Box, still: bool, warn: Warn) -> Drawing:
@@ -50,7 +50,7 @@ def draw(load: Load, box: Box, still: bool, warn: Warn) -> Drawing:
         hint = "shorten or move it, break it with \\n, or widen the axis limits"
         warn(f"the text {text!r} is cut off at the edge of the figure", hint)
     texts, spans = pieces.finish()
-    made = map(_frame, spans, visible)
+    made = map(_frame, spans, visible, strict=False)
     drawn = tuple(tuple(next(made) for _ in run) for run in runs)
     return Drawing(*layout.size, texts, tuple(sliders), drawn, recorder.clicks)
 

@@ -3,10 +3,10 @@
 import hashlib
 import os
 import stat
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Question: TypeAlias = Literal["content", "presence", "listing"]
-Fact: TypeAlias = tuple[Question, str, str]  # the question, a path, and the answer
+type Question = Literal["content", "presence", "listing"]
+type Fact = tuple[Question, str, str]  # the question, a path, and the answer
 
 MISSING = "missing"
 _NOT_LISTED = {".chalkdeck", "__pycache__", ".DS_Store"}
@@ -35,5 +35,5 @@ def answer(question: Question, path: str) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()[:24]
     except PermissionError:
         return "forbidden"
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return MISSING

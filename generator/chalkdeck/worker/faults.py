@@ -11,13 +11,13 @@ import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import FrameType
-from typing import Any, TypeAlias
+from typing import Any
 
 from chalkdeck.diagnostics import Finding
 from chalkdeck.worker.inputs import is_library, unwatched
 from chalkdeck.worker.wire import Job
 
-Place: TypeAlias = tuple[str, int]  # a file and a line
+type Place = tuple[str, int]  # a file and a line
 
 _MAX_WARNINGS = 10
 _FOR_DEVELOPERS = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)

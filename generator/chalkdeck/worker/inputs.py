@@ -11,6 +11,7 @@ from functools import cache, wraps
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
+lazy import glob
 
 from chalkdeck.resources import PACKAGE, VENDOR
 from chalkdeck.worker.evidence import Fact, Question, answer
@@ -44,7 +45,7 @@ def is_library(path: str) -> bool:
 class Inputs:
     """The facts that one job relied on."""
 
-    current: "Inputs | None" = None
+    current: Inputs | None = None
 
     def __init__(self, root: Path, ignored: tuple[str, ...]) -> None:
         self._inside = os.path.join(root, "")  # noqa: PTH118
@@ -55,7 +56,7 @@ class Inputs:
         self.delegated = False  # to another process, whose reads cannot be seen
         self._named = False  # but then the author has said what they are
 
-    def __enter__(self) -> "Inputs":
+    def __enter__(self) -> Inputs:
         Inputs.current = self
         return self
 
@@ -89,8 +90,6 @@ class Inputs:
 
     def note_named(self, pattern: str, *folders: Path) -> bool:
         """Rely on the files that `depends` names. Says whether there are any."""
-        import glob
-
         found, self._named = False, True
         for folder in folders:
             self.note("presence", folder / pattern)
@@ -184,5 +183,5 @@ def _is_authors_call() -> bool:
 def _absolute(name: Any) -> str:
     try:
         return os.path.abspath(os.fsdecode(name))  # noqa: PTH100 (a symlink may be moved later)
-    except (TypeError, OSError):  # a descriptor, whose file was noted when it was opened
+    except TypeError, OSError:  # a descriptor, whose file was noted when it was opened
         return ""

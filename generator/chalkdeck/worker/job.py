@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+lazy from importlib.util import decode_source
 
 import matplotlib
 
@@ -89,8 +90,6 @@ def _compute(job: Job, watched: inputs.Inputs, faults: Faults) -> Drawing | Datu
 
 
 def _digest_if_unchanged(job: Job) -> str:
-    from importlib.util import decode_source
-
     with inputs.unwatched(), contextlib.suppress(OSError, SyntaxError, ValueError):
         if decode_source(data := Path(job.root, job.path).read_bytes()) == job.source:
             return digest(data)

@@ -120,7 +120,7 @@ class Journal:
             try:  # items that are the same object count as equal, so this is mostly very quick
                 if node.view != node.saved:
                     dirty.append(node)
-            except (ValueError, TypeError):  # an array was replaced
+            except ValueError, TypeError:  # an array was replaced
                 dirty.append(node)
         return dirty
 

@@ -15,6 +15,7 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 from matplotlib.path import Path
 from matplotlib.textpath import TextToPath
+lazy from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
 from chalkdeck.resources import VENDOR
 from chalkdeck.worker.evidence import digest
@@ -70,8 +71,6 @@ def _unpacked(packed: File) -> File:
     """matplotlib's FreeType cannot read WOFF, so a TrueType copy is kept beside its font list."""
     file = File(matplotlib.get_cachedir(), f"chalkdeck-{digest(packed.read_bytes())}.ttf")
     if not file.exists():
-        from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
-
         font = TTFont(packed)
         font.flavor = None
         font.save(partial := file.with_suffix(f".{os.getpid()}"))

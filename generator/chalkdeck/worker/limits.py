@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 from chalkdeck.worker import internals
 
-Slot: TypeAlias = tuple[Any, ...]  # tells axes apart by their place, since a pass may make its own
+type Slot = tuple[Any, ...]  # tells axes apart by their place, since a pass may make its own
 RUNAWAY = 50  # times the extent of most frames
 
 
@@ -21,14 +21,14 @@ class Extent(NamedTuple):
     positive: float  # the least value above zero, for a log scale
     sticky: frozenset[float]  # where margins stop, as at the foot of bars
 
-    def joined(self, other: "Extent") -> "Extent":
+    def joined(self, other: Extent) -> Extent:
         low, high = min(self.low, other.low), max(self.high, other.high)
         return Extent(low, high, min(self.positive, other.positive), self.sticky | other.sticky)
 
 
-Extents: TypeAlias = dict[tuple[Slot, str], Extent]
-View: TypeAlias = tuple[bool, int | None, float, float]  # automatic?, its open end, and its limits
-OpenEnds: TypeAlias = dict[tuple[Slot, str, int], set[float]]  # where each frame would put them
+type Extents = dict[tuple[Slot, str], Extent]
+type View = tuple[bool, int | None, float, float]  # automatic?, its open end, and its limits
+type OpenEnds = dict[tuple[Slot, str, int], set[float]]  # where each frame would put them
 
 
 class _Margins(Artist):

@@ -1,18 +1,16 @@
 """The tree of an author's loops and their passes, and which passes make up each frame."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 from chalkdeck.results import Datum, Slider
 from chalkdeck.worker.faults import Misuse, Place
 
 MAX_FRAMES = 1000
 
-Address: TypeAlias = tuple[tuple[int, int], ...]  # a loop and a pass, at each depth
+type Address = tuple[tuple[int, int], ...]  # a loop and a pass, at each depth
 
 
 @dataclass(eq=False)

@@ -10,6 +10,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
 from PIL import Image
+lazy from matplotlib.backends.backend_agg import RendererAgg
 
 from chalkdeck.worker import colours, internals
 
@@ -37,8 +38,6 @@ def is_wanted(artist: Any) -> bool:
 def draw(artist: Any, renderer: Any) -> None:
     if not artist.get_visible() or (isinstance(artist, QuadMesh) and _draw_grid(artist, renderer)):
         return
-    from matplotlib.backends.backend_agg import RendererAgg
-
     figure = artist.get_figure(root=True)
     dpi = figure.dpi
     width, height = renderer.get_canvas_width_height()

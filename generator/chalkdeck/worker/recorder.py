@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from chalkdeck.results import Slider
 from chalkdeck.worker import internals, limits, sliders
@@ -19,7 +19,7 @@ MAX_DATA = 500_000_000
 _USE = "draw inside `for item in steps(items):`; to use the items twice, list them first"
 
 
-class _Passes(Generic[T]):
+class _Passes[T]:
     """Only a `for` statement holds the generator, so `break` ends the pass there and then."""
 
     def __init__(self, start: Callable[[], Iterator[T]]) -> None:

@@ -162,7 +162,7 @@ def _adopt(item: Any, found: list[Any]) -> Any:
     elif kind is Kind.TUPLE:
         if item and not (len(item) > 16 and isinstance(item[0], _SCALARS)):
             parts = [_adopt(part, found) for part in item]
-            if type(item) is tuple and any(map(operator.is_not, parts, item)):
+            if type(item) is tuple and any(map(operator.is_not, parts, item, strict=False)):
                 item = tuple(parts)
     elif kind is not Kind.OPAQUE:
         if type(item) is list and item and isinstance(item[0], int | float | np.number):
@@ -179,7 +179,7 @@ def changed_keys(before: dict[Any, Any], after: dict[Any, Any]) -> list[Any]:
 
 def _equal(one: Any, other: Any) -> bool:
     if type(one) is tuple and type(other) is tuple:
-        return len(one) == len(other) and all(map(_equal, one, other))
+        return len(one) == len(other) and all(map(_equal, one, other, strict=False))
     scalars = isinstance(one, _SCALARS) and isinstance(other, _SCALARS)
     return one is other or (scalars and bool(one == other))
 

@@ -29,7 +29,7 @@ class Job:
         return json.dumps(asdict(self)).encode()
 
     @classmethod
-    def decode(cls, data: bytes) -> "Job":
+    def decode(cls, data: bytes) -> Job:
         fields = json.loads(data)
         return cls(**{**fields, "box": fields["box"] and Box(**fields["box"])})
 
@@ -56,7 +56,7 @@ class Report:
         return "\n".join((line, *pieces)).encode()
 
     @classmethod
-    def decode(cls, data: bytes) -> "Report":
+    def decode(cls, data: bytes) -> Report:
         line, *pieces = data.split(b"\n")
         head = json.loads(line)
         findings = tuple(Finding(*finding) for finding in head["findings"])

@@ -1,16 +1,13 @@
 """What the plugins share, and the attributes by which their HTML speaks to the tree builder."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
+lazy from markdown_it.ruler import RuleOptionsType
 
 from chalkdeck.parse.mask import Masked
 from chalkdeck.parse.problems import Problems
-
-if TYPE_CHECKING:
-    from markdown_it.ruler import RuleOptionsType
 
 LINE = "data-cd-line"
 ITEM = "data-cd-item"
@@ -19,7 +16,7 @@ TEXT = "data-cd-text"
 # Its end tag also closes whatever the author left open inside, and no stray </div> closes it.
 BOX = "hgroup"
 
-INTERRUPTS: "RuleOptionsType" = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 
 
 @dataclass

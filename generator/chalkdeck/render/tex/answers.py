@@ -7,6 +7,7 @@ from pathlib import Path
 
 from chalkdeck.render.tex.engine import Engine
 from chalkdeck.render.tex.job import Answer, Job, refusal
+lazy from chalkdeck.render.tex import store
 
 _GENERATION = 16 << 20  # characters of HTML; two generations are kept
 _MAX_GUESSES = 500
@@ -63,8 +64,6 @@ class Answers:
     def _fetch(self, jobs: list[Job]) -> dict[Job, str | None]:
         texts: dict[Job, str | None] = {}
         if jobs and (path := self._readable()):
-            from chalkdeck.render.tex import store
-
             texts.update(store.load(path, jobs))
         if new := [job for job in jobs if job not in texts]:
             for job, text in zip(new, self._engine.run(new), strict=True):
@@ -75,7 +74,5 @@ class Answers:
 
     def _save(self) -> None:
         if self._path and self._unsaved:
-            from chalkdeck.render.tex import store
-
             store.save(self._path, self._unsaved)
             self._unsaved = {}

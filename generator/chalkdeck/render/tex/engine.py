@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from queue import Empty, SimpleQueue
-from typing import TypeAlias
+
+lazy import quickjs
 
 from chalkdeck.render.tex import scripts
 from chalkdeck.render.tex.job import Job
@@ -22,8 +23,8 @@ _JOBS_PER_THREAD = 20  # fewer do not repay loading KaTeX again
 _THREADS = min(4, os.cpu_count() or 1)
 _CHEMISTRY = re.compile(r"\\(?:ce|pu|tripledash)(?![a-zA-Z])")
 
-_Replies: TypeAlias = SimpleQueue[tuple[Sequence[Job], list[str | None] | Exception]]
-_Batches: TypeAlias = SimpleQueue[tuple[Sequence[Job], _Replies] | None]
+type _Replies = SimpleQueue[tuple[Sequence[Job], list[str | None] | Exception]]
+type _Batches = SimpleQueue[tuple[Sequence[Job], _Replies] | None]
 
 
 class Engine:
@@ -116,8 +117,6 @@ class _Katex:
         self._load()
 
     def _load(self) -> None:
-        import quickjs
-
         self._exhausted = (quickjs.JSException, MemoryError)
         self._context = quickjs.Context()
         self._context.set_memory_limit(_MEMORY)

@@ -50,7 +50,7 @@ def _undo(tex: str, macros: Collection[str]) -> str:
     return "".join(pieces) + tex[position:]
 
 
-def _slashes_meant(tex: str, token: Token, pairs: "_Pairs") -> int:
+def _slashes_meant(tex: str, token: Token, pairs: _Pairs) -> int:
     if token.slashes == 1:
         return 0 if _is_markdown_escape(tex, token) else 1
     if token.slashes == 2:

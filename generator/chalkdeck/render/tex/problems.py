@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 from html import escape
+lazy from difflib import get_close_matches
 
 from chalkdeck.diagnostics import Finding
 from chalkdeck.render.tex import scripts
@@ -20,8 +21,6 @@ def findings_of(answer: Answer, macros: Collection[str]) -> list[Finding]:
 
 @lru_cache(maxsize=1024)
 def _hint_for(command: str, macros: frozenset[str]) -> str:
-    from difflib import get_close_matches
-
     names = [name for name in scripts.commands() | macros if abs(len(name) - len(command)) <= 2]
     # Swapped or wrongly cased letters are the commonest slips, and difflib ranks them low.
     letters = sorted(command.lower())
