@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import Any, ParamSpec, Protocol, TypeVar, overload
-
-T = TypeVar("T")
-P = ParamSpec("P")
+from typing import Any, Protocol, overload
 
 
 class Director(Protocol):
     """Records the loops of the figure that is being drawn."""
 
-    def steps(self, items: Iterable[T], keep: bool, clicks: int | None) -> Iterable[T]: ...
+    def steps[T](self, items: Iterable[T], keep: bool, clicks: int | None) -> Iterable[T]: ...
 
-    def slider(
+    def slider[T](
         self, label: str, values: Iterable[T], start: object, tour: object, format: object
     ) -> Iterable[T]: ...
 
@@ -28,7 +25,7 @@ called: set[Callable[..., Any]] | None = None
 @overload
 def figure[**P, T](function: Callable[P, T], /) -> Callable[P, T]: ...
 @overload
-def figure(
+def figure[**P, T](
     *, depends: Iterable[str] = (), **subplots: Any
 ) -> Callable[[Callable[P, T]], Callable[P, T]]: ...
 def figure(function: Any = None, /, *, depends: Iterable[str] = (), **subplots: Any) -> Any:
@@ -43,7 +40,7 @@ def figure(function: Any = None, /, *, depends: Iterable[str] = (), **subplots: 
 @overload
 def value[**P, T](function: Callable[P, T], /) -> Callable[P, T]: ...
 @overload
-def value(*, depends: Iterable[str] = ()) -> Callable[[Callable[P, T]], Callable[P, T]]: ...
+def value[**P, T](*, depends: Iterable[str] = ()) -> Callable[[Callable[P, T]], Callable[P, T]]: ...
 def value(function: Any = None, /, *, depends: Iterable[str] = ()) -> Any:
     """Offer a function's result to slides as `value:NAME`: a number, text, an array or rows."""
     return _offer(function, depends, {})

@@ -7,11 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
 from chalkdeck.diagnostics import Finding, UserError
-
-T = TypeVar("T")
 
 MANIFEST = ".chalkdeck-files"
 PRIVATE_MARK = ".gitignore"  # in an output folder that holds speaker notes
@@ -98,7 +95,7 @@ class Project:
                 self._ask({ask.__name__: ask for ask in asked}[question], Path(subjects[0]))
         return self.seen[question, *subjects]
 
-    def _ask(self, ask: Callable[..., T], *subjects: str | Path) -> T:
+    def _ask[T](self, ask: Callable[..., T], *subjects: str | Path) -> T:
         question, digest = (ask.__name__, *map(str, subjects)), "refused"
         try:
             answer = ask(*subjects)

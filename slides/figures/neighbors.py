@@ -27,7 +27,9 @@ def poll(ax: Axes) -> None:
     ax.set(xlabel="$x_1$", ylabel="$x_2$", xlim=(-1.7, 2.5), ylim=(-1.5, 1.5), aspect="equal")
     for k in slider("$k$", [1, 3, 5, 7, 9], tour=[3, 9]):
         nearest = apart.argsort()[:k]
-        ax.add_patch(Circle(query[0].tolist(), apart[nearest].max(), fc=("muted", 0.1), ec="muted"))
+        ax.add_patch(
+            Circle((query[0, 0], query[0, 1]), apart[nearest].max(), fc=("muted", 0.1), ec="muted")
+        )
         for i in nearest:
             ax.plot(*np.c_[query[0], X[i]], color=f"C{y[i]}", lw=2)
         circles, squares = np.bincount(y[nearest], minlength=2)

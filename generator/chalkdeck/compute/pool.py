@@ -5,14 +5,11 @@ import threading
 from collections import deque
 from collections.abc import Generator, Mapping
 from queue import Empty, SimpleQueue
-from typing import TypeVar
 
 from chalkdeck.compute.launch import Launcher, Worker
 from chalkdeck.compute.postmortem import explain
 from chalkdeck.diagnostics import Finding
 from chalkdeck.worker.wire import Job, Report
-
-K = TypeVar("K")
 
 
 class Pool:
@@ -31,7 +28,7 @@ class Pool:
                 self._idle.append(self._launcher.start())
                 self._idle[-1].send(b"warm")
 
-    def run(self, jobs: Mapping[K, Job]) -> Generator[tuple[K, bytes]]:
+    def run[K](self, jobs: Mapping[K, Job]) -> Generator[tuple[K, bytes]]:
         """Each job's encoded report, as it ends."""
         waiting = deque(jobs.items())
         finished: SimpleQueue[tuple[K, bytes]] = SimpleQueue()

@@ -12,11 +12,9 @@ import zlib
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from chalkdeck.worker.evidence import digest
-
-T = TypeVar("T")
 
 MAX_BYTES = 256_000_000
 MAX_FILES = 10_000
@@ -99,7 +97,7 @@ class Shelf:
         for name in sorted(store.names()):
             self._variants.setdefault(name.rpartition("-")[0], []).append(name)
 
-    def get(
+    def get[T](
         self, key: Key, decode: Callable[[bytes], T], valid: Callable[[T], bool] = lambda _: True
     ) -> Iterator[T]:
         """The sound and valid variants of `key`."""

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import Any, TypeVar
+from typing import Any
 
 from chalkdeck.results import Slider
 from chalkdeck.worker import internals, limits, sliders
@@ -12,8 +12,6 @@ from chalkdeck.worker.journal import Delta, Journal
 from chalkdeck.worker.passes import MAX_FRAMES, Address, Loop, Pass, too_many_frames
 from chalkdeck.worker.tracking import Zone
 from chalkdeck.worker.values import to_datum
-
-T = TypeVar("T")
 
 MAX_DATA = 500_000_000
 _USE = "draw inside `for item in steps(items):`; to use the items twice, list them first"
@@ -66,7 +64,7 @@ class Recorder:
     def entangled(self) -> bool:
         return self._followers.entangled
 
-    def steps(self, items: Iterable[T], keep: bool, clicks: int | None) -> Iterable[T]:
+    def steps[T](self, items: Iterable[T], keep: bool, clicks: int | None) -> Iterable[T]:
         if not isinstance(items, Iterable):
             raise Misuse("`steps` needs something to loop over", "for a count, use steps(range(n))")
         if isinstance(items, _Passes):
@@ -80,7 +78,7 @@ class Recorder:
         place = caller()
         return _Passes(lambda: self._run(items, place, None, bool(keep)))
 
-    def slider(
+    def slider[T](
         self, label: str, values: Iterable[T], start: object, tour: object, format: object
     ) -> Iterable[T]:
         place = caller()
@@ -130,7 +128,7 @@ class Recorder:
     def _deltas(self, passes: Iterable[Pass]) -> list[Delta]:
         return [delta for _, delta in sorted(turn for each in passes for turn in each.deltas)]
 
-    def _run(
+    def _run[T](
         self, items: Iterable[T], place: Place | None, label: str | None, keep: bool
     ) -> Iterator[T]:
         parent = self._open[-1]
