@@ -76,6 +76,7 @@ def copy_packages(modules: Path, vendor: Path) -> None:
         put(vendor / folder / "LICENSE", (modules / package / "LICENSE").read_bytes())
     notices = "mermaid/THIRD_PARTY_NOTICES"
     put(vendor / notices, (modules / notices).read_bytes())
+    bundle_diagram_math(modules, vendor / "mermaid/math")
     katex = (modules / "katex/dist/katex.min.css").read_text("utf-8")
     put(vendor / "katex/katex.css", OLDER_FONT_FORMATS.sub("", katex).encode())
     put(vendor / "axe/axe.min.js", (modules / "axe-core/axe.min.js").read_bytes())
@@ -94,6 +95,17 @@ def copy_packages(modules: Path, vendor: Path) -> None:
     for theme in (modules / "reveal.js/dist/theme").glob("*.css"):
         offline = GOOGLE_IMPORT.sub(bundled, theme.read_text("utf-8"))
         put(vendor / "reveal/theme" / theme.name, offline.encode())
+
+
+def bundle_diagram_math(modules: Path, folder: Path) -> None:
+    """Mermaid's math plugin comes only as a module, which a page on file:// cannot load."""
+    plugin = "@mermaid-js/plugin-math"
+    esbuild = next(path for path in (modules / "@esbuild").rglob("esbuild*") if path.is_file())
+    flags = ["--bundle", "--minify", "--global-name=mermaidMath", "--log-level=error"]
+    script = subprocess.check_output([esbuild, plugin, *flags], cwd=modules.parent)
+    put(folder / "plugin.js", script)
+    for name in ("LICENSE", "THIRD_PARTY_NOTICES"):
+        put(folder / name, (modules / plugin / name).read_bytes())
 
 
 def copy_font(modules: Path, vendor: Path, font: str, faces: list[str], scripts: str) -> None:

@@ -1,22 +1,29 @@
 // Mermaid diagrams. The library is on the page only if the deck has one.
 (() => {
   "use strict";
-  const { all, on } = chalkdeck;
+  const { all, on, emit } = chalkdeck;
   let configured = {};
   let drawn = Promise.resolve();
   let count = 0;
 
   async function draw(diagram) {
-    const dark = document.documentElement.dataset.scheme === "dark";
+    const painted = diagram.closest("section:is(.has-dark-background, .has-light-background)");
+    const dark = painted?.matches(".has-dark-background") ?? document.documentElement.dataset.scheme === "dark";
     const fontFamily = getComputedStyle(diagram).fontFamily;
     mermaid.initialize({
       theme: dark ? "dark" : "neutral", fontFamily, suppressErrorRendering: true, ...configured, startOnLoad: false,
     });
     try {
       await document.fonts.load(`16px ${fontFamily}`);
-      diagram.innerHTML = (await mermaid.render(`cd-diagram-${count++}`, diagram.dataset.source)).svg;
+      const result = await mermaid.render(`cd-diagram-${count++}`, diagram.dataset.source);
+      const badTex = result.warnings.find(({ code }) => code === "MATH_ERROR");
+      if (badTex) throw new Error(badTex.message);
+      diagram.innerHTML = result.svg;
+      // That is Mermaid's name for a `loop` or `alt` frame, and reveal.js would hide it.
+      for (const frame of all(diagram, ".fragment")) frame.classList.remove("fragment");
       // Mermaid sizes its labels for a desk, and a hall needs them larger.
       const svg = diagram.querySelector("svg");
+      svg.style.setProperty("--cd-desk-width", svg.style.maxWidth);
       if (svg.style.maxWidth) svg.style.maxWidth = `calc(1.8 * ${svg.style.maxWidth})`;
     } catch (error) {
       const mark = Object.assign(document.createElement("span"), { className: "cd-problem" });
@@ -26,6 +33,7 @@
     }
     const slide = diagram.closest("section");
     if (slide) chalkdeck.resized(slide);
+    emit("diagram");
   }
 
   function drawDiagrams(root) {
@@ -35,6 +43,7 @@
   on("start", (options) => {
     configured = options.mermaid;
     window.mermaid?.initialize({ startOnLoad: false });
+    if (window.mermaidMath) drawn = mermaid.registerPlugins([mermaidMath.math]);
   });
   on("attach", drawDiagrams);
 

@@ -102,7 +102,9 @@
   /** Say that a slide's content has changed size. */
   function resized(slide) {
     if (!results.delete(slide) || !Reveal.isReady()) return;
-    if (slide === Reveal.getCurrentSlide() || Reveal.isOverview()) fit(slide);
+    if (slide !== Reveal.getCurrentSlide() && !Reveal.isOverview()) return;
+    chalkdeck.attach(slide); // it may have given up its formulas since it was last seen
+    fit(slide);
   }
 
   on("start", () => {

@@ -57,6 +57,7 @@ class Sheet:
     text: str
     notes: str
     links: list[Link]
+    problems: list[str]  # of its diagrams, which only a browser can draw
 
     @property
     def name(self) -> str:
@@ -176,5 +177,11 @@ class Printer:
 def _sheet(said: Message) -> Sheet:
     links = [Link(link["url"], tuple(link["box"])) for link in said["links"]]
     return Sheet(
-        said["slide"], said["title"], said["isSection"], said["text"], said["notes"], links
+        said["slide"],
+        said["title"],
+        said["isSection"],
+        said["text"],
+        said["notes"],
+        links,
+        said["problems"],
     )

@@ -10,7 +10,7 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 from chalkdeck.browser.devtools import Tab
-from chalkdeck.browser.handout import Printer
+from chalkdeck.browser.handout import Printer, Sheet
 from chalkdeck.diagnostics import Diagnostic, UserError
 from chalkdeck.pipeline import Site
 from chalkdeck.project import Project
@@ -83,23 +83,39 @@ def printed(site: Site, paper: Paper, tab: Tab, project: Project, found: list[Di
         printer = Printer(tab, Path(scratch))
         for page in site.pages:
             neighbours = Neighbours(page, site, paper, printer.folder)
-            files[paper.name(page.name)] = _document(page, paper, printer, neighbours)
+            files[paper.name(page.name)] = _document(page, paper, printer, neighbours, found)
             files |= neighbours.files
             found += [_missed(page, url) for url in sorted(printer.missed)]
     return files
 
 
-def _document(page: Page, paper: Paper, printer: Printer, neighbours: Neighbours) -> bytes:
+def _document(
+    page: Page, paper: Paper, printer: Printer, neighbours: Neighbours, found: list[Diagnostic]
+) -> bytes:
     deck = page.deck
     size = (deck.settings.width, deck.settings.height)
     options = {"steps": paper.steps, "notes": paper.notes, "alone": paper.alone}
     sheets = printer.open(page.name, page.files, size, **options)
     if not sheets:
         raise UserError(f"every slide of {deck.path.name} is hidden")
+    found += _undrawn(page, sheets)
     if paper.format == "pdf":
         raw = printer.pdf()
         return finished(raw, deck, sheets, neighbours.url)
     return presentation(printer.pictures(len(sheets)), deck, sheets, neighbours.url)
+
+
+def _undrawn(page: Page, sheets: list[Sheet]) -> list[Diagnostic]:
+    keeps_hidden = page.shell.options.get("showHiddenSlides")
+    shown = [
+        s for s in page.deck.slides if keeps_hidden or s.attrs.get("data-visibility") != "hidden"
+    ]
+    problems = {sheet.slide: sheet.problems for sheet in sheets}
+    return [
+        Diagnostic(slide.path, slide.line, "warning", message)
+        for number, slide in enumerate(shown)
+        for message in problems.get(number, ())
+    ]
 
 
 def _missed(page: Page, url: str) -> Diagnostic:

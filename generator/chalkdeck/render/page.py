@@ -75,7 +75,8 @@ def page(destination: Destination, context: Context) -> Page:
             or (context.project.root / "templates").is_dir()
         )
         assets.lettering = Lettering(words, bool(own) or "<style" in words)
-    around = shell(deck.settings, assets, bool(formulas), any(w.has_diagram for w in writers))
+    diagrams = [source for writer in writers for source in writer.diagrams]
+    around = shell(deck.settings, assets, bool(formulas), diagrams)
     if marks := [markup.problem(diagnostic.message) for diagnostic in around.diagnostics]:
         opening = columns[0][0].removesuffix("</section>")
         columns[0][0] = f'{opening}<p class="cd-problems">{" ".join(marks)}</p></section>'

@@ -39,7 +39,7 @@ class Shell:
     diagnostics: list[Diagnostic]
 
 
-def shell(settings: Settings, assets: Assets, has_math: bool, has_diagram: bool) -> Shell:
+def shell(settings: Settings, assets: Assets, has_math: bool, diagrams: list[str]) -> Shell:
     found: list[Diagnostic] = []
 
     def urls(*references: Reference | None) -> list[str]:
@@ -60,15 +60,15 @@ def shell(settings: Settings, assets: Assets, has_math: bool, has_diagram: bool)
     styles += _highlighting(settings.highlight_theme, assets, found)
     styles += urls(*settings.css)
 
-    libraries = ["reveal/reveal.js", "reveal/plugin/zoom.js"] + [
-        "mermaid/mermaid.min.js"
-    ] * has_diagram
+    libraries = ["reveal/reveal.js", "reveal/plugin/zoom.js"]
+    libraries += ["mermaid/mermaid.min.js"] * bool(diagrams)
+    libraries += ["mermaid/math/plugin.js"] * any("$$" in source for source in diagrams)
     scripts = [assets.bundled(f"vendor/{name}") for name in libraries]
     scripts.append(assets.generated("deck.js", joined("js")))
 
     options = {**_OPTIONS, **({} if theme else _OWN_THEME_OPTIONS)}
     options |= {"width": settings.width, "height": settings.height, **settings.reveal_options}
-    if has_diagram:
+    if diagrams:
         options["mermaid"] = settings.mermaid
     logo, favicon = "".join(urls(settings.logo)), "".join(urls(settings.favicon))
     own_scripts = urls(*settings.scripts)

@@ -26,6 +26,7 @@ _ATTRIBUTE_NAME = re.compile(r"""[^\s"'<>/=]+""")
 _UNBROKEN = {"class": "cd-unbroken"}
 _OPENING = re.compile(r"[(\[“‘„«¿¡]{1,3}\Z")
 _CLOSING = re.compile(r"[.,;:!?)\]”’»…、。，-]{1,3}")
+_DIAGRAM_COMMENT = re.compile(r"^[ \t]*%%(?!\{).*", re.MULTILINE)
 _SHORT_FORMULA = 32  # characters of TeX, without the names of commands
 
 
@@ -45,7 +46,7 @@ class SlideWriter:
         self.defer_math = defer_math
         self.computed = Computed(slide, settings, outcomes, self._report)
         self.diagnostics: list[Diagnostic] = []
-        self.has_diagram = False
+        self.diagrams: list[str] = []
         self._parts: list[str | Later] = []
         self._figures = 0
         self._traced = False
@@ -126,11 +127,10 @@ class SlideWriter:
 
     def _code(self, block: Code) -> None:
         if block.language == "mermaid" and self.settings.mermaid is not None:
-            self.has_diagram = True
+            source = _DIAGRAM_COMMENT.sub("", block.text)  # comments are private
+            self.diagrams.append(source)
             attrs = markup.with_class(block.attrs, "cd-diagram mermaid")
-            self._parts.append(
-                f"<div{markup.attributes(attrs | {'data-source': block.text})}></div>"
-            )
+            self._parts.append(f"<div{markup.attributes(attrs | {'data-source': source})}></div>")
         else:
             self._parts.append(code.listing(block))
 

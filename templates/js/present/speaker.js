@@ -126,6 +126,7 @@
       place.textContent = `${Reveal.getSlidePastCount() + 1} / ${Reveal.getTotalSlides()}`;
     }
     on("change", show);
+    on("diagram", () => notes.show(Reveal.getCurrentSlide()));
     on("scheme", preview.show);
     show();
   }

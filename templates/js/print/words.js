@@ -2,7 +2,7 @@
 (() => {
   "use strict";
   const { all, print } = chalkdeck;
-  const BLOCKS = "p, div, li, tr, dt, dd, pre, h1, h2, h3, h4, h5, h6, br, figure, figcaption, blockquote, .cd-line, .cd-display";
+  const BLOCKS = "p, div, li, tr, dt, dd, pre, h1, h2, h3, h4, h5, h6, br, figure, figcaption, blockquote, .cd-line, .cd-display, text, title, desc";
   const UNSAID = "script, style, .cd-waiting, .fragment:not(.visible, .fade-out, .semi-fade-out, [class*=highlight])";
 
   function said(node, formula) {
@@ -40,6 +40,7 @@
       text: text(page.still),
       notes: page.notes ? text(page.notes) : "",
       links: links(page),
+      problems: all(page.sheet, ".cd-diagram > .cd-problem").map((mark) => mark.textContent),
     };
   };
 })();

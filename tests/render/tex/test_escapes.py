@@ -60,7 +60,7 @@ def test_markdown_escapes_are_undone(tex, written, meant):
         matrix(r"a\\|b|\\|c|"),
         matrix(r"a\\&b\\[1ex]c"),
         matrix(r"a \\ b\\,c"),
-        matrix("a\\\\% note\nb"),
+        matrix("a\\\\%\nb"),
     ],
 )
 def test_correct_tex_is_left_alone(tex, source):

@@ -12,7 +12,7 @@ class Checked(NamedTuple):
 
 
 def check_comments(tex: str) -> Checked:
-    """Keep what is plainly a percent sign, and warn of the first `%` that looks unintended."""
+    """Empty each comment, keep what is plainly a percent sign, and warn of a doubtful `%`."""
     if "%" not in tex:
         return Checked(tex)
     pieces = []
@@ -34,7 +34,8 @@ def check_comments(tex: str) -> Checked:
             if not in_text:
                 problems.append("% starts a comment in TeX, but is shown here as a percent sign")
             continue
-        comment_end = line_end
+        pieces.append(tex[position : start + 1])  # its words are private
+        position = comment_end = line_end
         hides_break = before.rstrip(" ")[-1:].isdigit() and comment.rstrip().endswith("\\\\")
         if one_line or after_number or hides_break:
             problems.append(f"% starts a comment in TeX, which hides {comment[:40]!r}")
