@@ -53,7 +53,7 @@ def test_logistic_matches_sklearn(seed, classes, lam):
     X, y = overlapping(seed, classes)
     states = list(logistic(X, y, lam))
     ours = states[-1]
-    theirs = LogisticRegression(C=1 / lam, tol=1e-12, solver="newton-cg").fit(X, y)
+    theirs = LogisticRegression(alpha=lam, tol=1e-12, solver="newton-cg").fit(X, y)
     assert_allclose(ours.w, theirs.coef_.T.squeeze(), atol=1e-5, rtol=0)
     assert_allclose(ours.posterior(X), theirs.predict_proba(X), atol=1e-5, rtol=0)
     data_loss = log_loss(y, theirs.predict_proba(X), normalize=False)

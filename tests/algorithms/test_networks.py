@@ -69,7 +69,7 @@ def test_backpropagation_agrees_with_central_differences(seed, hidden):
 def test_without_hidden_layers_the_network_is_logistic_regression(seed):
     X, y = sample(seed, 80)
     *_, net = mlp(X, y, [], alpha=2, epochs=400, seed=seed)
-    oracle = LogisticRegression(C=np.inf, tol=1e-12).fit(X, y)
+    oracle = LogisticRegression(alpha=0, tol=1e-12).fit(X, y)
     assert_allclose(net.score(X), oracle.decision_function(X), atol=1e-5)
     assert net.loss == pytest.approx(log_loss(y, oracle.predict_proba(X)))
 
