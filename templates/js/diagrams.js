@@ -21,8 +21,10 @@
       diagram.innerHTML = result.svg;
       // That is Mermaid's name for a `loop` or `alt` frame, and reveal.js would hide it.
       for (const frame of all(diagram, ".fragment")) frame.classList.remove("fragment");
-      // Mermaid sizes its labels for a desk, and a hall needs them larger.
       const svg = diagram.querySelector("svg");
+      const words = new Set(all(svg, "text").map((label) => label.textContent.trim()).filter(Boolean));
+      if (!svg.querySelector(":scope > title")) svg.setAttribute("aria-label", `Diagram: ${[...words].join(", ")}`);
+      // Mermaid sizes its labels for a desk, and a hall needs them larger.
       svg.style.setProperty("--cd-desk-width", svg.style.maxWidth);
       if (svg.style.maxWidth) svg.style.maxWidth = `calc(1.8 * ${svg.style.maxWidth})`;
     } catch (error) {

@@ -36,7 +36,7 @@ def test_an_export_names_a_broken_diagram_and_parts_the_words(workspace, needs_b
     done = workspace.run("export", "pptx", "deck.md")
     assert "deck.md:10: warning: Mermaid" in done.stderr
     slide = Presentation(BytesIO((workspace.root / "public/deck.pptx").read_bytes())).slides[0]
-    assert "weights" in slide.shapes[1].element.nvPicPr.cNvPr.get("descr").split()
+    assert ", weights" in slide.shapes[1].element.nvPicPr.cNvPr.get("descr")
 
 
 def test_a_slide_redrawn_while_far_away_comes_back_fitted(workspace, tab):
