@@ -103,6 +103,17 @@ def test_a_script_read_after_the_deck_started_still_hears_that_it_is_ready(works
     assert page.evaluate("window.heard")
 
 
+@pytest.mark.parametrize(("broken", "said"), [(b"", "empty"), (b"\xff\xfe", "UTF-8")])
+def test_a_save_that_breaks_the_file_leaves_the_page_and_its_scripts(project, tab, broken, said):
+    project.write("deck.md", "## One $x$\n")
+    with preview(project) as server:
+        page = tab.open(server.url)
+        project.write("deck.md", broken)
+        page.wait_for_selector(f"#cd-preview :text('{said}')")
+        assert get(server, "/chalkdeck/katex/katex.css")[0] == 200
+        assert "One" in tab.text()
+
+
 def test_an_error_shows_and_clears_and_text_never_waits(project, tab):
     with preview(project) as server:
         page = tab.open(server.url, "#/1")

@@ -1,5 +1,6 @@
 """`chalkdeck serve`"""
 
+import gc
 import signal
 import sys
 import threading
@@ -14,6 +15,8 @@ from chalkdeck.serve.server import HOST, listen, serve
 
 
 def run(arguments: Namespace) -> int:
+    gc.freeze()  # what has been imported
+    gc.set_threshold(5_000, 5, 10)  # unlike a build, this lives long enough for cycles to pile up
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listen(arguments.port) as listener, suppress(KeyboardInterrupt):
         url = f"http://{HOST}:{listener.getsockname()[1]}/"

@@ -111,7 +111,12 @@ class Live:
         if whole:
             self._tried_at = {r: edit for r, edit in self._tried_at.items() if r in used}
         computing = self._compute(site.pending)
-        self._snapshot = Snapshot(site, site.files(keep_going=True), whole, computing, self._edits)
+        # A page that is loading while a save breaks its deck still needs its scripts and styles.
+        needed = ("chalkdeck/", "assets/") if site.diagnostics else ("chalkdeck/",)
+        earlier = self._snapshot.files if self._snapshot else {}
+        files = {name: content for name, content in earlier.items() if name.startswith(needed)}
+        files |= site.files(keep_going=True)
+        self._snapshot = Snapshot(site, files, whole, computing, self._edits)
         self._publish(self._snapshot)
         return self._snapshot
 

@@ -26,7 +26,9 @@ def update(snapshot: Snapshot, name: str, root: Path, held: Collection[str]) -> 
     }
     content = files.get(name)
     # The page keeps what it shows if the deck is unreadable, or empty, as in the middle of a save.
-    if not isinstance(content, bytes) or (page and not page.columns):
+    if not isinstance(content, bytes) or (
+        page and not any(s.body or s.attrs for s in page.deck.slides)
+    ):
         return message
     message["assets"] = {
         asset: _key(source) if isinstance(source, bytes) else snapshot.edits.get(source, 0)
