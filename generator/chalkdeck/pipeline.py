@@ -1,5 +1,7 @@
 """The stages in order: parse, compute, render. Every command builds through here."""
 
+from __future__ import annotations  # or making a dataclass would load the lazy imports
+
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
