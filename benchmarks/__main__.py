@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from scripts.environment import enter
-lazy from benchmarks import builds, commands, frames, page, preview, scale
+lazy from benchmarks import builds, commands, fits, frames, page, preview, scale
 lazy from benchmarks.timing import Bench
 
 
@@ -22,6 +22,7 @@ def main() -> None:
         "commands": commands.commands,
         "syntax": commands.syntax,
         "scale": scale.scale,
+        "fits": fits.fits,
     }
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"default: {' '.join(cases)}")

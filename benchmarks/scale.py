@@ -9,17 +9,18 @@ from benchmarks import decks
 from benchmarks.frames import FIGURE
 from benchmarks.timing import Bench, row, seconds
 
-# The command's own process, without its workers. Linux counts kilobytes, and macOS bytes.
-MEASURED = """import resource, sys
+# The command's own process, without its workers. `getrusage` would count its parent's peak too.
+MEASURED = """import sys
 from chalkdeck.cli import main
 status = main(["build", "slides", "--strict"])
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(peak / (1e6 if sys.platform == "darwin" else 1e3))
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1000)
 sys.exit(status)
 """
 
 
 def scale(bench: Bench) -> None:
+    if sys.platform != "linux":
+        return row("Ten times the usual size", "not run: memory is read from /proc")
     inputs: dict[str, tuple[int, Callable[[int], dict[str, str]]]] = {
         "slides": (200, lambda n: {"deck.md": decks.text_slides(n, bench.seed)}),
         "figures": (40, lambda n: decks.chalkdeck_figures(n, bench.seed)),
