@@ -29,6 +29,9 @@ def enter(extra: str, needs: str) -> None:
 
 
 def prepare(extra: str) -> None:
+    needed = (ROOT / ".python-version").read_text("utf-8").strip()
+    if sys.version_info < tuple(map(int, needed.split("."))):  # before it makes a useless .venv
+        sys.exit(f"chalkdeck needs Python {needed} or later. Use that, or `uv run`.")
     digest = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in RECIPE)).hexdigest()
     stamp = VENV / f"installed-{extra}-{digest[:16]}"
     if stamp.exists() and (ROOT / "templates/vendor").exists():

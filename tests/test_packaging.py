@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -31,3 +32,12 @@ def test_a_wheel_built_from_the_sdist_works_outside_the_checkout(tmp_path):
     assert copied >= {
         path.name for path in (ROOT / "slides").rglob("*.[mpy][dym]*") if path.suffix != ".pyc"
     }
+
+
+def test_an_older_python_is_refused_before_anything_is_set_up(tmp_path):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    shutil.copy(ROOT / "build.py", tmp_path)
+    (tmp_path / ".python-version").write_text("3.99\n", "utf-8")
+    done = subprocess.run([sys.executable, tmp_path / "build.py"], capture_output=True, text=True)
+    assert done.returncode == 1 and "needs Python 3.99" in done.stderr
+    assert not (tmp_path / ".venv").exists()
