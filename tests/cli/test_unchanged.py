@@ -62,10 +62,9 @@ def test_any_change_is_seen_even_at_the_same_size_and_time(built, name):
     assert contents(built.root / "site") == contents(built.root / "clean")
 
 
-def test_an_unchanged_build_loads_neither_parser_nor_renderer(workspace, monkeypatch):
+def test_an_unchanged_build_loads_neither_parser_nor_renderer(workspace):
     workspace.build("# Title $x$\n")
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    log = workspace.run("build", "deck.md").stderr
+    log = workspace.run("build", "deck.md", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "chalkdeck.receipt" in loaded
     assert loaded.isdisjoint({"jinja2", "markdown_it", "quickjs", "yaml", "numpy"})
